@@ -1,0 +1,60 @@
+//! Where a picture's pixels lie in the plane.
+
+use serde::{Deserialize, Serialize};
+use specta::Type;
+
+use crate::location::Location;
+use crate::number::{Complex64, Wide, WideComplex};
+
+/// A picture's size in pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct Size {
+    pub width: u32,
+    pub height: u32,
+}
+
+/// A location laid over a picture. Positions are in pixels from the top left corner, y downwards,
+/// so pixel (x, y) is sampled at (x + 0.5, y + 0.5).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Frame {
+    pub size: Size,
+    /// The side of one pixel in the plane.
+    pub pixel: Wide,
+    /// The direction in the plane of a step to the right, of length 1.
+    pub right: Complex64,
+    /// The direction in the plane of a step down, of length 1.
+    pub down: Complex64,
+}
+
+impl Frame {
+    pub fn new(location: &Location, size: Size) -> Self {
+        let (width, height) = (f64::from(size.width), f64::from(size.height));
+        let framed_width = location.aspect.map_or(width, |aspect| width.min(height * aspect));
+        let right = Complex64::cis((location.rotation % 360.0).to_radians());
+        let down = right * if location.mirror { Complex64::I } else { -Complex64::I };
+        Self { size, pixel: location.span.to_wide() / framed_width.into(), right, down }
+    }
+
+    /// A position's offset from the centre along the plane's axes, in pixels.
+    #[inline]
+    pub fn offset_in_pixels(&self, x: f64, y: f64) -> Complex64 {
+        self.right * (x - f64::from(self.size.width) / 2.0) + self.down * (y - f64::from(self.size.height) / 2.0)
+    }
+
+    /// A position's offset from the centre in the plane.
+    pub fn offset(&self, x: f64, y: f64) -> WideComplex {
+        WideComplex::from(self.pixel) * self.offset_in_pixels(x, y)
+    }
+
+    /// The position of an offset from the centre.
+    pub fn position(&self, offset: WideComplex) -> [f64; 2] {
+        let pixels = (offset / self.pixel.into()).to_complex();
+        let along = |direction: Complex64, side: u32| (pixels * direction.conj()).re + f64::from(side) / 2.0;
+        [along(self.right, self.size.width), along(self.down, self.size.height)]
+    }
+
+    /// From the centre to a corner, in pixels.
+    pub fn radius_in_pixels(&self) -> f64 {
+        f64::from(self.size.width).hypot(f64::from(self.size.height)) / 2.0
+    }
+}

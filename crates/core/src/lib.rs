@@ -1,0 +1,8 @@
+//! Locations, viewport maths, precision choice, reference orbits and palettes. No I/O.
+
+pub mod frame;
+pub mod location;
+pub mod look;
+pub mod number;
+pub mod orbit;
+pub mod task;

@@ -1,0 +1,136 @@
+//! A place in a set and how it looks: the one document that bookmarks, saved state, links and PNGs carry.
+
+use serde::{Deserialize, Serialize};
+use specta::Type;
+
+use crate::look::Look;
+use crate::number::{Decimal, WideComplex};
+
+pub const VERSION: u32 = 1;
+pub const MIN_SPAN: &str = "1e-10000";
+pub const MAX_SPAN: &str = "1000";
+pub const MAX_COORDINATE: f64 = 1000.0;
+/// Up to here, passing |z| = 16 proves that an orbit never returns.
+pub const MAX_JULIA_CONSTANT: f64 = 100.0;
+pub const MAX_ITERATIONS: u32 = 4_000_000_000;
+
+/// The keyword of the PNG text chunk that holds a location's JSON.
+pub const PNG_KEYWORD: &str = "Cardioid";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(rename_all = "lowercase")]
+pub enum Set {
+    #[default]
+    Mandelbrot,
+    Julia,
+}
+
+/// An exact complex number.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct Point {
+    pub re: Decimal,
+    pub im: Decimal,
+}
+
+impl Point {
+    /// `self - origin`.
+    pub fn offset_from(&self, origin: &Self) -> WideComplex {
+        WideComplex::from_parts((&self.re - &origin.re).to_wide(), (&self.im - &origin.im).to_wide())
+    }
+
+    pub fn moved_by(&self, offset: WideComplex) -> Self {
+        Self { re: &self.re + &Decimal::from_wide(offset.re(), 17), im: &self.im + &Decimal::from_wide(offset.im(), 17) }
+    }
+
+    pub fn to_wide(&self) -> WideComplex {
+        WideComplex::from_parts(self.re.to_wide(), self.im.to_wide())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Type)]
+pub struct Location {
+    pub version: u32,
+    pub set: Set,
+    /// The Julia constant. It is kept, unused, while the set is Mandelbrot.
+    pub julia: Point,
+    pub re: Decimal,
+    pub im: Decimal,
+    /// The frame's full width in the plane.
+    pub span: Decimal,
+    /// Width over height of the frame, which is fitted inside a picture of another shape.
+    /// Without one, `span` is the width of any picture.
+    pub aspect: Option<f64>,
+    /// Degrees by which the picture is turned clockwise.
+    pub rotation: f64,
+    /// Whether the imaginary axis points down, before rotation.
+    pub mirror: bool,
+    /// `None` is automatic.
+    pub iterations: Option<u32>,
+    pub look: Look,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum LocationError {
+    #[error("the location has version {0}, and this Cardioid reads version {VERSION}")]
+    Version(u32),
+    #[error("the span must be greater than zero")]
+    SpanNotPositive,
+    #[error("the span must be between {MIN_SPAN} and {MAX_SPAN}")]
+    SpanOutOfRange,
+    #[error("the centre's coordinates must be within ±{MAX_COORDINATE}")]
+    CentreOutOfRange,
+    #[error("the Julia constant's coordinates must be within ±{MAX_JULIA_CONSTANT}")]
+    JuliaOutOfRange,
+    #[error("iterations must be between 1 and {MAX_ITERATIONS}")]
+    Iterations,
+    #[error("the aspect must be between 0.00001 and 100000")]
+    Aspect,
+    #[error("the rotation must be a finite number of degrees")]
+    Rotation,
+    #[error("{0}")]
+    Look(String),
+}
+
+impl Location {
+    pub fn home(set: Set) -> Self {
+        Self {
+            version: VERSION,
+            set,
+            julia: Point { re: Decimal::literal("-0.8"), im: Decimal::literal("0.156") },
+            re: Decimal::literal(if set == Set::Mandelbrot { "-0.6" } else { "0" }),
+            im: Decimal::default(),
+            span: Decimal::literal("3.2"),
+            aspect: None,
+            rotation: 0.0,
+            mirror: false,
+            iterations: None,
+            look: Look::default(),
+        }
+    }
+
+    pub fn centre(&self) -> Point {
+        Point { re: self.re.clone(), im: self.im.clone() }
+    }
+
+    /// Call this on anything that came from outside.
+    pub fn validate(&self) -> Result<(), LocationError> {
+        let require = |holds: bool, error: LocationError| if holds { Ok(()) } else { Err(error) };
+        let within = |parts: [&Decimal; 2], limit: f64| parts.iter().all(|part| part.to_f64().abs() <= limit);
+        let spans = Decimal::literal(MIN_SPAN)..=Decimal::literal(MAX_SPAN);
+        require(self.version == VERSION, LocationError::Version(self.version))?;
+        require(self.span.is_positive(), LocationError::SpanNotPositive)?;
+        require(spans.contains(&self.span), LocationError::SpanOutOfRange)?;
+        require(within([&self.re, &self.im], MAX_COORDINATE), LocationError::CentreOutOfRange)?;
+        require(within([&self.julia.re, &self.julia.im], MAX_JULIA_CONSTANT), LocationError::JuliaOutOfRange)?;
+        require(self.iterations.is_none_or(|count| (1..=MAX_ITERATIONS).contains(&count)), LocationError::Iterations)?;
+        require(self.aspect.is_none_or(|aspect| (1e-5..=1e5).contains(&aspect)), LocationError::Aspect)?;
+        require(self.rotation.is_finite(), LocationError::Rotation)?;
+        self.look.validate().map_err(LocationError::Look)
+    }
+}
+
+impl Default for Location {
+    fn default() -> Self {
+        Self::home(Set::Mandelbrot)
+    }
+}

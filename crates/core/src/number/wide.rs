@@ -1,0 +1,203 @@
+//! Floats whose exponent reaches far past `f64`'s.
+
+use std::ops::{Add, Div, Mul, Neg, Sub};
+
+use num_complex::Complex64;
+
+/// The exponent of zero: below every real one, yet safe to add to itself.
+const ZERO_EXPONENT: i32 = i32::MIN / 8;
+
+/// `value * 2^exponent`.
+#[inline]
+pub fn scale(value: f64, exponent: i32) -> f64 {
+    if (-1022..=1023).contains(&exponent) {
+        value * f64::from_bits(((exponent + 1023) as u64) << 52)
+    } else {
+        libm::ldexp(value, exponent)
+    }
+}
+
+/// `mantissa * 2^exponent`, with the mantissa zero or of magnitude in `[0.5, 1)`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Wide {
+    pub mantissa: f64,
+    pub exponent: i32,
+}
+
+impl Wide {
+    pub const ZERO: Self = Self { mantissa: 0.0, exponent: ZERO_EXPONENT };
+
+    #[inline]
+    pub fn new(value: f64, exponent: i32) -> Self {
+        let (mantissa, shift) = libm::frexp(value);
+        if value == 0.0 { Self::ZERO } else { Self { mantissa, exponent: (exponent + shift).max(ZERO_EXPONENT) } }
+    }
+
+    pub fn from_log2(log2: f64) -> Self {
+        Self::new((log2 - log2.floor()).exp2(), log2.floor() as i32)
+    }
+
+    /// Underflows to zero and overflows to infinity.
+    pub fn to_f64(self) -> f64 {
+        scale(self.mantissa, self.exponent)
+    }
+
+    /// Of the magnitude; minus infinity for zero.
+    pub fn log2(self) -> f64 {
+        self.mantissa.abs().log2() + f64::from(self.exponent)
+    }
+
+    pub fn log10(self) -> f64 {
+        self.log2() * std::f64::consts::LOG10_2
+    }
+}
+
+impl From<f64> for Wide {
+    fn from(value: f64) -> Self {
+        Self::new(value, 0)
+    }
+}
+
+impl Mul for Wide {
+    type Output = Self;
+    fn mul(self, other: Self) -> Self {
+        Self::new(self.mantissa * other.mantissa, self.exponent + other.exponent)
+    }
+}
+
+impl Mul<f64> for Wide {
+    type Output = Self;
+    fn mul(self, factor: f64) -> Self {
+        Self::new(self.mantissa * factor, self.exponent)
+    }
+}
+
+impl Div for Wide {
+    type Output = Self;
+    fn div(self, other: Self) -> Self {
+        Self::new(self.mantissa / other.mantissa, self.exponent - other.exponent)
+    }
+}
+
+/// `mantissa * 2^exponent`, with the mantissa zero or its larger part of magnitude in `[0.5, 1)`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct WideComplex {
+    pub mantissa: Complex64,
+    pub exponent: i32,
+}
+
+impl WideComplex {
+    pub const ZERO: Self = Self { mantissa: Complex64::ZERO, exponent: ZERO_EXPONENT };
+    pub const ONE: Self = Self { mantissa: Complex64::new(0.5, 0.0), exponent: 1 };
+
+    #[inline]
+    pub fn new(value: Complex64, exponent: i32) -> Self {
+        let size = Wide::new(value.re.abs().max(value.im.abs()), 0);
+        if size.mantissa == 0.0 {
+            return Self::ZERO;
+        }
+        let mantissa = Complex64::new(scale(value.re, -size.exponent), scale(value.im, -size.exponent));
+        Self { mantissa, exponent: (exponent + size.exponent).max(ZERO_EXPONENT) }
+    }
+
+    pub fn from_parts(re: Wide, im: Wide) -> Self {
+        let exponent = re.exponent.max(im.exponent);
+        let aligned = |part: Wide| scale(part.mantissa, part.exponent - exponent);
+        Self { mantissa: Complex64::new(aligned(re), aligned(im)), exponent }
+    }
+
+    pub fn re(self) -> Wide {
+        Wide::new(self.mantissa.re, self.exponent)
+    }
+
+    pub fn im(self) -> Wide {
+        Wide::new(self.mantissa.im, self.exponent)
+    }
+
+    #[inline]
+    pub fn abs(self) -> Wide {
+        Wide::new(self.mantissa.norm_sqr().sqrt(), self.exponent)
+    }
+
+    /// The value in units of `2^unit`. Underflows to zero and overflows to infinity.
+    #[inline]
+    pub fn in_units(self, unit: i32) -> Complex64 {
+        let shift = self.exponent - unit;
+        Complex64::new(scale(self.mantissa.re, shift), scale(self.mantissa.im, shift))
+    }
+
+    #[inline]
+    pub fn to_complex(self) -> Complex64 {
+        self.in_units(0)
+    }
+}
+
+impl From<Complex64> for WideComplex {
+    fn from(value: Complex64) -> Self {
+        Self::new(value, 0)
+    }
+}
+
+impl From<Wide> for WideComplex {
+    fn from(value: Wide) -> Self {
+        Self { mantissa: value.mantissa.into(), exponent: value.exponent }
+    }
+}
+
+impl Add for WideComplex {
+    type Output = Self;
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        let (large, small) = if self.exponent >= other.exponent { (self, other) } else { (other, self) };
+        if large.exponent - small.exponent > 120 {
+            return large;
+        }
+        Self::new(large.mantissa + small.in_units(large.exponent), large.exponent)
+    }
+}
+
+impl Neg for WideComplex {
+    type Output = Self;
+    fn neg(self) -> Self {
+        Self { mantissa: -self.mantissa, ..self }
+    }
+}
+
+impl Sub for WideComplex {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        self + -other
+    }
+}
+
+impl Mul for WideComplex {
+    type Output = Self;
+    #[inline]
+    fn mul(self, other: Self) -> Self {
+        Self::new(self.mantissa * other.mantissa, self.exponent + other.exponent)
+    }
+}
+
+impl Mul<Complex64> for WideComplex {
+    type Output = Self;
+    #[inline]
+    fn mul(self, factor: Complex64) -> Self {
+        Self::new(self.mantissa * factor, self.exponent)
+    }
+}
+
+impl Mul<f64> for WideComplex {
+    type Output = Self;
+    #[inline]
+    fn mul(self, factor: f64) -> Self {
+        Self::new(self.mantissa * factor, self.exponent)
+    }
+}
+
+impl Div for WideComplex {
+    type Output = Self;
+    #[inline]
+    fn div(self, other: Self) -> Self {
+        Self::new(self.mantissa / other.mantissa, self.exponent - other.exponent)
+    }
+}

@@ -1,0 +1,2 @@
+//! The gallery on disk, saved state, and location and palette file formats.
+

@@ -1,0 +1,3 @@
+//! The offscreen renderer: CPU and GPU back ends, colouring and export.
+
+pub mod iterate;

@@ -1,0 +1,1 @@
+//! The shell: thin typed commands, the window and platform glue.
