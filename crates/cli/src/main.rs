@@ -1,1 +1,53 @@
-fn main(){}
+//! The `cardioid` command.
+
+mod info;
+mod location_arguments;
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Render, inspect and collect Mandelbrot and Julia locations.
+#[derive(Parser)]
+#[command(name = "cardioid", version)]
+enum Command {
+    /// Print a location as JSON, as a link, or in another program's format
+    Info(info::Arguments),
+}
+
+fn run(command: Command) -> anyhow::Result<()> {
+    match command {
+        Command::Info(arguments) => info::run(arguments),
+    }
+}
+
+/// Whoever read our output has had enough, as `head` does.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+}
+
+fn fail(message: &str, code: u8) -> ExitCode {
+    eprintln!("{}", message.split_whitespace().collect::<Vec<_>>().join(" "));
+    ExitCode::from(code)
+}
+
+fn main() -> ExitCode {
+    use clap::error::ErrorKind::{DisplayHelp, DisplayHelpOnMissingArgumentOrSubcommand, DisplayVersion};
+    match Command::try_parse().map(run) {
+        Ok(Ok(())) => ExitCode::SUCCESS,
+        Ok(Err(error)) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Ok(Err(error)) => fail(&format!("error: {error:#}"), 1),
+        Err(error)
+            if matches!(error.kind(), DisplayHelp | DisplayHelpOnMissingArgumentOrSubcommand | DisplayVersion) =>
+        {
+            error.exit()
+        }
+        Err(error) => {
+            let text = error.to_string();
+            let cause =
+                text.split("\n\n").take_while(|part| !part.starts_with("Usage:") && !part.starts_with("For more"));
+            fail(&cause.collect::<Vec<_>>().join("; "), 2)
+        }
+    }
+}

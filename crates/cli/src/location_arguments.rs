@@ -1,0 +1,125 @@
+//! The arguments by which every subcommand names a location.
+
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use cardioid_core::location::{Location, MAX_ITERATIONS, Point, Set};
+use cardioid_core::number::Decimal;
+use cardioid_library::formats::{self, Found, link};
+
+#[derive(clap::Args, Debug)]
+#[command(next_help_heading = "Location")]
+pub struct LocationArguments {
+    /// A location file (.json, .png, .kfr, .toml, .xpf, .par) or a cardioid:// link; other options override it
+    #[arg(value_name = "FILE|LINK", value_hint = clap::ValueHint::FilePath)]
+    pub source: Option<OsString>,
+    /// Which entry of a file that holds several [default: the first that can be drawn]
+    #[arg(long, value_name = "NAME|NUMBER", requires = "source")]
+    pub entry: Option<String>,
+    /// The centre's real part, with any number of digits
+    #[arg(long, value_name = "R", allow_hyphen_values = true)]
+    pub re: Option<Decimal>,
+    /// The centre's imaginary part
+    #[arg(long, value_name = "I", allow_hyphen_values = true)]
+    pub im: Option<Decimal>,
+    /// The picture's full width in the plane
+    #[arg(long, value_name = "S", allow_hyphen_values = true)]
+    pub span: Option<Decimal>,
+    /// Draw the Julia set of this constant
+    #[arg(long, value_name = "RE,IM", allow_hyphen_values = true, value_parser = point)]
+    pub julia: Option<Point>,
+    /// Turn the picture clockwise
+    #[arg(long, value_name = "DEGREES", allow_hyphen_values = true, value_parser = real)]
+    pub rotate: Option<f64>,
+    /// The iteration limit [default: the location's, or auto]
+    #[arg(long, value_name = "N|auto", allow_hyphen_values = true, value_parser = iterations)]
+    pub iterations: Option<Iterations>,
+}
+
+/// `None` is automatic.
+#[derive(Clone, Copy, Debug)]
+pub struct Iterations(Option<u32>);
+
+/// A value parser for any option that takes a real number as people type it.
+pub fn real(text: &str) -> Result<f64> {
+    let number: Decimal = text.parse()?;
+    Ok(number.to_string().parse()?)
+}
+
+fn point(text: &str) -> Result<Point> {
+    let separator = if text.contains(';') { ';' } else { ',' };
+    match text.trim().trim_matches(['(', ')']).split(separator).collect::<Vec<_>>()[..] {
+        [re, im] => Ok(Point { re: re.parse()?, im: im.parse()? }),
+        _ => bail!("give two numbers, as in -0.8,0.156 (or -0,8;0,156 with decimal commas)"),
+    }
+}
+
+fn iterations(text: &str) -> Result<Iterations> {
+    if text.trim().eq_ignore_ascii_case("auto") {
+        return Ok(Iterations(None));
+    }
+    // "1,000" and "1.000" are a thousand to some people and one to others.
+    let is_ambiguous = text.contains([',', '.']) && !text.contains(['e', 'E']);
+    match real(&text.replace('_', "")) {
+        Ok(count) if !is_ambiguous && count.fract() == 0.0 && (1.0..=MAX_ITERATIONS.into()).contains(&count) => {
+            Ok(Iterations(Some(count as u32)))
+        }
+        _ => bail!("give auto, or a whole number from 1 to {MAX_ITERATIONS} without separators"),
+    }
+}
+
+/// How a source is called in messages: links run to thousands of letters.
+pub fn describe(source: &OsStr) -> String {
+    if source.to_str().is_some_and(link::is_link) { "the link".into() } else { format!("{:?}", Path::new(source)) }
+}
+
+fn choose(mut entries: Vec<Found>, wanted: Option<&str>) -> Result<Found> {
+    let count = entries.len();
+    let index = match wanted {
+        Some(wanted) => {
+            let is_named = |entry: &Found| entry.name.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(wanted));
+            let numbered = || wanted.parse::<usize>().ok()?.checked_sub(1).filter(|index| *index < count);
+            (entries.iter().position(is_named).or_else(numbered))
+                .with_context(|| format!("none of its {count} entries is {wanted:?}; `info --list` names them"))?
+        }
+        None => entries.iter().position(|entry| entry.location.is_ok()).unwrap_or(0),
+    };
+    let entry = entries.swap_remove(index);
+    if count > 1 && wanted.is_none() && entry.location.is_ok() {
+        eprintln!("note: using entry {} of {count}; choose another with --entry", index + 1);
+    }
+    Ok(entry)
+}
+
+impl LocationArguments {
+    /// The validated location: the file or link, or else home, with the options laid over it.
+    pub fn resolve(&self) -> Result<Location> {
+        let mut location = match &self.source {
+            Some(source) => self.read(source).with_context(|| format!("cannot open {}", describe(source)))?,
+            None => Location::home(if self.julia.is_some() { Set::Julia } else { Set::Mandelbrot }),
+        };
+        if let Some(constant) = &self.julia {
+            (location.set, location.julia) = (Set::Julia, constant.clone());
+        }
+        if let Some(span) = &self.span {
+            (location.span, location.aspect) = (span.clone(), None);
+        }
+        location.re = self.re.clone().unwrap_or(location.re);
+        location.im = self.im.clone().unwrap_or(location.im);
+        location.rotation = self.rotate.unwrap_or(location.rotation);
+        location.iterations = self.iterations.map_or(location.iterations, |given| given.0);
+        location.validate()?;
+        Ok(location)
+    }
+
+    fn read(&self, source: &OsStr) -> Result<Location> {
+        let Found { name, location, notes } = choose(formats::open(source)?, self.entry.as_deref())?;
+        let location = match name {
+            Some(name) => location.with_context(|| format!("entry {name:?}"))?,
+            None => location?,
+        };
+        notes.iter().for_each(|note| eprintln!("note: {note}"));
+        Ok(location)
+    }
+}

@@ -1,0 +1,42 @@
+//! Why a file, a link or one entry of a file did not open.
+
+use cardioid_core::location::LocationError;
+use cardioid_core::number::NumberError;
+
+#[derive(Debug, thiserror::Error)]
+pub enum FormatError {
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    #[error("it is larger than the {0} MB that Cardioid reads of such a file")]
+    TooLarge(usize),
+    #[error("it is not a location: Cardioid opens its own JSON, PNG and links, .kfr, .toml, .xpf and .par")]
+    Unknown,
+    #[error("it holds no location")]
+    NoLocation,
+    #[error("it holds no colours")]
+    NoColours,
+    /// The file is sound, and describes a picture other than the plain Mandelbrot or Julia set.
+    #[error("it declares {0}, which Cardioid does not draw")]
+    Unsupported(String),
+    #[error("{0}")]
+    Malformed(String),
+    #[error("{key}: {cause}")]
+    Number { key: String, cause: NumberError },
+    #[error(transparent)]
+    Invalid(#[from] LocationError),
+}
+
+pub type Result<T> = std::result::Result<T, FormatError>;
+
+/// Text from a file, made fit for one line of a message.
+pub fn quoted(text: &str) -> String {
+    format!("{:?}", text.chars().take(40).collect::<String>())
+}
+
+pub fn malformed<T>(message: impl Into<String>) -> Result<T> {
+    Err(FormatError::Malformed(message.into()))
+}
+
+pub fn unsupported<T>(what: impl Into<String>) -> Result<T> {
+    Err(FormatError::Unsupported(what.into()))
+}
