@@ -1,0 +1,128 @@
+import type { ComponentChildren, TargetedEvent, TargetedKeyboardEvent } from 'preact';
+import { useId, useState } from 'preact/hooks';
+import './fields.css';
+
+interface TextFieldProps {
+  label: string;
+  value: string;
+  onInput?: (text: string) => void;
+  /** Called on Enter and on leaving the field, if the text was edited. */
+  onCommit?: (text: string) => void;
+  error?: string | null;
+  /** Grows with its text. Enter still submits. */
+  multiline?: boolean;
+  mono?: boolean;
+  hideLabel?: boolean;
+  placeholder?: string;
+  type?: 'text' | 'search';
+  inputMode?: 'numeric' | 'decimal';
+  disabled?: boolean;
+  /** Shown inside the field, after the text: a unit or a button. */
+  suffix?: ComponentChildren;
+}
+
+type TextElement = HTMLInputElement | HTMLTextAreaElement;
+
+export function TextField(props: TextFieldProps) {
+  const { label, value, onInput, onCommit, error, multiline, mono, hideLabel, suffix } = props;
+  const id = useId();
+  // A field that only commits holds what is being typed; one with `onInput` is controlled by its parent.
+  const [draft, setDraft] = useState<string | null>(null);
+  const text = onInput ? value : (draft ?? value);
+
+  function commit() {
+    if (draft !== null) onCommit?.(draft);
+    setDraft(null);
+  }
+
+  const shared = {
+    id,
+    value: text,
+    placeholder: props.placeholder,
+    disabled: props.disabled,
+    inputMode: props.inputMode,
+    spellcheck: false,
+    autocomplete: 'off',
+    autocapitalize: 'off' as const,
+    'aria-invalid': Boolean(error),
+    'aria-describedby': error ? `${id}-error` : undefined,
+    onBlur: commit,
+    onInput({ currentTarget }: TargetedEvent<TextElement>) {
+      setDraft(currentTarget.value);
+      onInput?.(currentTarget.value);
+    },
+    onKeyDown(event: TargetedKeyboardEvent<TextElement>) {
+      if (event.key === 'Escape') setDraft(null);
+      if (event.key !== 'Enter' || event.isComposing) return;
+      commit();
+      if (!multiline) return;
+      event.preventDefault();
+      event.currentTarget.form?.requestSubmit();
+    },
+  };
+
+  return (
+    <div class="field">
+      <label for={id} class={hideLabel ? 'visually-hidden' : 'field-label'}>
+        {label}
+      </label>
+      <div class="field-box" data-mono={mono} data-invalid={Boolean(error)}>
+        {multiline ? (
+          <div class="field-growing" data-text={text}>
+            <textarea rows={1} {...shared} />
+          </div>
+        ) : props.type === 'search' ? (
+          <input type="search" {...shared} />
+        ) : (
+          <input type="text" {...shared} />
+        )}
+        {suffix && <span class="field-suffix">{suffix}</span>}
+      </div>
+      {error && (
+        <p id={`${id}-error`} class="field-error" role="alert">
+          {error}
+        </p>
+      )}
+    </div>
+  );
+}
+
+interface NumberFieldProps {
+  label: string;
+  value: number;
+  min: number;
+  max: number;
+  integer?: boolean;
+  unit?: string;
+  disabled?: boolean;
+  onCommit: (value: number) => void;
+}
+
+/** In a whole number, separators before groups of three digits are thousands; elsewhere a comma is the decimal mark. */
+function readNumber(typed: string, integer: boolean): number {
+  const text = typed.replace(/[\s_']/g, '').replace('−', '-');
+  const grouped = integer && /^-?[1-9]\d{0,2}([.,]\d{3})+$/.test(text);
+  return text ? Number(grouped ? text.replace(/[.,]/g, '') : text.replace(',', '.')) : Number.NaN;
+}
+
+export function NumberField({ label, value, min, max, integer = false, unit, disabled, onCommit }: NumberFieldProps) {
+  // The complaint lasts until the value changes, here or elsewhere.
+  const [refusedAt, setRefusedAt] = useState<number | null>(null);
+  const range = `${min.toLocaleString('en')} to ${max.toLocaleString('en')}`;
+  return (
+    <TextField
+      label={label}
+      value={String(value)}
+      suffix={unit}
+      disabled={disabled}
+      inputMode={min < 0 ? undefined : integer ? 'numeric' : 'decimal'}
+      error={refusedAt === value ? `Enter a ${integer ? 'whole ' : ''}number from ${range}.` : null}
+      onCommit={(text) => {
+        const number = readNumber(text, integer);
+        const valid = number >= min && number <= max && (!integer || Number.isInteger(number));
+        setRefusedAt(valid ? null : value);
+        if (valid) onCommit(number);
+      }}
+    />
+  );
+}

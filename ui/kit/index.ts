@@ -1,0 +1,12 @@
+import './tokens.css';
+
+export { Button, IconButton } from './buttons';
+export { type Option, Segmented, Select, Switch } from './choices';
+export { Confirmation, confirm, Dialog, dismissDialog } from './dialog';
+export { NumberField, TextField } from './fields';
+export { Empty, Facts, Note, Progress, Row, Section } from './layout';
+export { isPhone, isTouch, reducedMotion } from './media';
+export { closePanel, openPanel, Panel, type PanelName } from './panel';
+export { describeKey, type Shortcut, shortcuts, useShortcut } from './shortcuts';
+export { Slider } from './slider';
+export { attempt, messageOf, reportError, Toasts, toast } from './toasts';

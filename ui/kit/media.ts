@@ -1,0 +1,15 @@
+import { type ReadonlySignal, signal } from '@preact/signals';
+
+function follow(query: string): ReadonlySignal<boolean> {
+  const media = matchMedia(query);
+  const matches = signal(media.matches);
+  media.addEventListener('change', () => {
+    matches.value = media.matches;
+  });
+  return matches;
+}
+
+/** Whether panels are bottom sheets. A phone on its side has room beside the picture, not under it. */
+export const isPhone = follow('(max-width: 640px)');
+export const isTouch = follow('(pointer: coarse)');
+export const reducedMotion = follow('(prefers-reduced-motion: reduce)');
