@@ -1,0 +1,136 @@
+//! The picture that an entry of a Fractint `.par` describes.
+
+use std::ops::RangeInclusive;
+
+use cardioid_core::location::{Location, Point, Set};
+use cardioid_core::look::{Gradient, Palette};
+use cardioid_core::number::{Decimal, Wide};
+
+use super::error::{FormatError, Result, malformed, quoted, unsupported};
+use super::par::{self, Entry};
+use super::{Found, colours, framing, text};
+
+const SCREEN_ASPECT: f64 = 4.0 / 3.0;
+/// A file does not say what screen it was made for. A frame of one of these shapes, from square to cinema, fills
+/// a real one with square pixels; any other was shown stretched.
+const SCREEN_SHAPES: RangeInclusive<f64> = 0.98..=2.45;
+/// Corners are written with few digits, so their right angle is never exact.
+const SKEW_TOLERANCE_DEGREES: f64 = 0.5;
+
+/// Empty values are zero.
+fn numbers(key: &str, value: &str, counts: &[usize]) -> Result<Vec<Decimal>> {
+    let count = value.split('/').count();
+    if !counts.contains(&count) {
+        return malformed(format!("{key}= cannot have {count} values"));
+    }
+    value.split('/').map(|part| text::decimal(key, if part.is_empty() { "0" } else { part })).collect()
+}
+
+fn framed(centre: Point, width: Wide, aspect: f64, skew: f64, rotation: f64, mirror: bool) -> Result<Location> {
+    if skew.abs() > SKEW_TOLERANCE_DEGREES {
+        return unsupported(format!("a skew of {:.1}°", skew.abs()));
+    }
+    if !SCREEN_SHAPES.contains(&aspect) {
+        return unsupported(format!("a skew (a stretch by {:.2})", SCREEN_ASPECT / aspect));
+    }
+    let (Point { re, im }, rotation) = (centre, framing::angle(rotation));
+    Ok(Location {
+        re,
+        im,
+        span: framing::rounded(width),
+        aspect: Some(aspect),
+        rotation,
+        mirror,
+        ..Location::default()
+    })
+}
+
+fn from_corners(value: &str) -> Result<Location> {
+    let numbers = numbers("corners", value, &[4, 6])?;
+    let point = |re: usize, im: usize| Point { re: numbers[re].clone(), im: numbers[im].clone() };
+    let (top_left, bottom_right) = (point(0, 3), point(1, 2));
+    let bottom_left = if numbers.len() == 6 { point(4, 5) } else { point(0, 2) };
+    if bottom_left == top_left || bottom_left == bottom_right {
+        return malformed("corners= encloses no area");
+    }
+    let (right, up) = (bottom_right.offset_from(&bottom_left), top_left.offset_from(&bottom_left));
+    let between = (up.mantissa / right.mantissa).arg().to_degrees();
+    let middle = |first: &Decimal, second: &Decimal| &(first + second) * &Decimal::literal("0.5");
+    let centre = Point { re: middle(&top_left.re, &bottom_right.re), im: middle(&top_left.im, &bottom_right.im) };
+    let aspect = (right.abs() / up.abs()).to_f64();
+    framed(centre, right.abs(), aspect, between.abs() - 90.0, right.mantissa.arg().to_degrees(), between < 0.0)
+}
+
+fn from_centre_and_magnification(value: &str) -> Result<Location> {
+    let numbers = numbers("center-mag", value, &[3, 4, 5, 6])?;
+    let [stretch, degrees, skew] = [3, 4, 5].map(|index| numbers.get(index).map_or(0.0, Decimal::to_f64));
+    let aspect = SCREEN_ASPECT / if stretch == 0.0 { 1.0 } else { stretch.abs() };
+    let width = Wide::from(2.0 * aspect) / framing::positive("the magnification", &numbers[2])?;
+    let centre = Point { re: numbers[0].clone(), im: numbers[1].clone() };
+    let mirror = stretch < 0.0;
+    framed(centre, width, aspect, skew, if mirror { 180.0 - degrees } else { -degrees }, mirror)
+}
+
+fn set_of(entry: &Entry) -> Result<Set> {
+    let formula = entry.get("type").unwrap_or("mandel").to_ascii_lowercase();
+    let set = match (formula.trim_end_matches('*'), entry.get("formulaname")) {
+        ("mandel" | "mandelfp", _) => Set::Mandelbrot,
+        ("julia" | "juliafp", _) => Set::Julia,
+        ("formula", Some(name)) => return unsupported(format!("the formula {}", quoted(name))),
+        (name, _) => return unsupported(format!("the formula {}", quoted(name))),
+    };
+    let is_on = |key| {
+        let first = entry.get(key).and_then(|value| value.split('/').next());
+        first.is_some_and(|first| !first.starts_with(['n', 'N']) && first.parse() != Ok(0.0))
+    };
+    match [("invert", "an inverted plane"), ("3d", "a 3D transformation")].iter().find(|(key, _)| is_on(key)) {
+        Some((key, what)) => unsupported(format!("{what} ({key}=)")),
+        None => Ok(set),
+    }
+}
+
+fn location(entry: &Entry, notes: &mut Vec<String>) -> Result<Location> {
+    if !entry.is_closed {
+        return malformed("it has no closing brace");
+    }
+    if !entry.settings.iter().any(|(key, _)| ["reset", "type", "corners", "center-mag"].contains(&key.as_str())) {
+        return Err(FormatError::NoLocation);
+    }
+    let set = set_of(entry)?;
+    let (parameters, corners) = match set {
+        Set::Mandelbrot => ("0/0", "-2.5/1.5/-1.5/1.5"),
+        Set::Julia => ("0.3/0.6", "-2/2/-1.5/1.5"),
+    };
+    let parameters = numbers("params", entry.get("params").unwrap_or(parameters), &[1, 2, 3, 4, 5, 6, 7, 8, 9, 10])?;
+    let parameter = Point { re: parameters[0].clone(), im: parameters.get(1).cloned().unwrap_or_default() };
+    let mut location = match entry.last_of(&["corners", "center-mag"]) {
+        Some(("center-mag", value)) => from_centre_and_magnification(value)?,
+        given => from_corners(given.map_or(corners, |(_, value)| value))?,
+    };
+    match set {
+        Set::Julia => (location.set, location.julia) = (set, parameter),
+        Set::Mandelbrot if parameter == Point::default() => {}
+        Set::Mandelbrot => return unsupported("a starting value other than zero (params=)"),
+    }
+    location.iterations = Some(text::iterations("maxiter", entry.get("maxiter").unwrap_or("150"), notes)?);
+    let ignored = ["initorbit", "bailoutest"].into_iter().filter(|key| entry.get(key).is_some());
+    notes.extend(ignored.map(|key| format!("{key}= is left out, so the picture may differ")));
+    match gradient(entry) {
+        Some(Ok(gradient)) => location.look.palette = Palette::Custom(gradient),
+        Some(Err(error)) => notes.push(format!("its colours are left out: {error}")),
+        None => {}
+    }
+    Ok(location)
+}
+
+pub fn gradient(entry: &Entry) -> Option<Result<Gradient>> {
+    Some(colours::packed(entry.get("colors")?).map(|colours| Gradient::even(&entry.name, &colours)))
+}
+
+pub fn read(text: &str) -> Result<Vec<Found>> {
+    let found = |entry: &Entry| {
+        Found::by(Some(entry.name.clone()).filter(|name| !name.is_empty()), |notes| location(entry, notes))
+    };
+    let entries: Vec<_> = par::entries(text)?.iter().map(found).collect();
+    if entries.is_empty() { Err(FormatError::NoLocation) } else { Ok(entries) }
+}

@@ -1,0 +1,72 @@
+//! Fraktaler 3's `.f3.toml`. It leaves out every key that has its default value.
+
+use cardioid_core::location::Location;
+
+use super::error::{Result, quoted, unsupported};
+use super::framing;
+use super::toml_file::Settings;
+
+pub fn recognises(settings: Settings) -> bool {
+    let keys = ["location.real", "location.imag", "location.zoom", "bailout.iterations", "formula"];
+    matches!(settings.text("program"), Ok(Some("fraktaler-3"))) || keys.iter().any(|key| settings.has(key))
+}
+
+fn refuse_other_formula(formula: Settings) -> Result<()> {
+    match formula.text("opcodes")? {
+        Some(opcodes) if opcodes.split_whitespace().eq(["sqr", "add"]) => return Ok(()),
+        Some(opcodes) if !opcodes.trim().is_empty() => return unsupported(format!("the formula {}", quoted(opcodes))),
+        _ => {}
+    }
+    if formula.flag("abs_x")? && formula.flag("abs_y")? {
+        return unsupported("a Burning Ship formula (abs_x, abs_y)");
+    }
+    for flag in ["abs_x", "abs_y", "neg_x", "neg_y"] {
+        if formula.flag(flag)? {
+            return unsupported(format!("a formula with {flag}"));
+        }
+    }
+    match formula.real("power", 2.0)? {
+        2.0 => Ok(()),
+        power => unsupported(format!("a Mandelbrot set of power {power}")),
+    }
+}
+
+pub fn read(settings: Settings, notes: &mut Vec<String>) -> Result<Location> {
+    settings.tables("formula")?.into_iter().try_for_each(refuse_other_formula)?;
+    let stretch = settings.real("transform.stretch_amount", 0.0)?;
+    if stretch != 0.0 {
+        return unsupported(format!("a skew (stretch_amount {stretch})"));
+    }
+    if settings.flag("transform.exponential_map")? {
+        return unsupported("the exponential map plane");
+    }
+    let (mirror, degrees) = (settings.flag("transform.reflect")?, settings.real("transform.rotate", 0.0)?);
+    let (re, im) = (settings.decimal("location.real", "0")?, settings.decimal("location.imag", "0")?);
+    let image = [settings.real("image.width", 1024.0)?, settings.real("image.height", 576.0)?];
+    Ok(Location {
+        mirror,
+        rotation: framing::angle(if mirror { -degrees } else { degrees }),
+        iterations: Some(settings.iterations("bailout.iterations", 1024, notes)?),
+        ..framing::zoomed(re, im, &settings.decimal("location.zoom", "1")?, Some(image))?
+    })
+}
+
+pub fn write(location: &Location, iterations: u32) -> String {
+    let Location { re, im, mirror, rotation, .. } = location;
+    let (zoom, [width, height]) = framing::zoom_of(location);
+    let rotate = framing::angle(if *mirror { -rotation } else { *rotation });
+    format!(
+        "program = \"fraktaler-3\"\n\
+         location.real = \"{re}\"\n\
+         location.imag = \"{im}\"\n\
+         location.zoom = \"{zoom}\"\n\
+         bailout.iterations = {iterations}\n\
+         bailout.maximum_reference_iterations = {iterations}\n\
+         bailout.maximum_perturb_iterations = {iterations}\n\
+         bailout.maximum_bla_steps = {iterations}\n\
+         transform.reflect = {mirror}\n\
+         transform.rotate = {rotate:?}\n\
+         image.width = {width}\n\
+         image.height = {height}\n"
+    )
+}

@@ -1,0 +1,161 @@
+//! Kalles Fraktaler's `.kfr` and `.kfp`: one `Key: value` to a line.
+
+use std::collections::HashMap;
+
+use cardioid_core::location::Location;
+use cardioid_core::look::{Gradient, Look, Palette, Rgb};
+use cardioid_core::number::Decimal;
+
+use super::error::{Result, quoted, unsupported};
+use super::{colours, framing, text};
+
+/// `Ratio` before version 2.15, when nothing is stretched.
+const PLAIN_RATIO: f64 = 360.0;
+/// Its palettes hold up to 1024 unrelated colours; about this many fill one turn of ours.
+const COLOURS_IN_A_TURN: f64 = 16.0;
+const EXPORTED_COLOURS: usize = 64;
+
+struct Settings(HashMap<String, String>);
+
+impl Settings {
+    /// The first of two equal keys wins. A line of digits continues the one before, as in a post that was wrapped.
+    fn parse(text: &str) -> Self {
+        let mut pairs: Vec<(String, String)> = Vec::new();
+        for line in text.lines().map(|line| line.trim().trim_end_matches('\\')) {
+            let is_number = line.chars().all(|letter| letter.is_ascii_digit() || " +-.,eE".contains(letter));
+            match (line.split_once(':'), pairs.last_mut()) {
+                (Some((key, value)), _) => pairs.push((key.trim().to_ascii_lowercase(), value.trim().into())),
+                (None, Some((_, value))) if is_number => value.push_str(line),
+                _ => {}
+            }
+        }
+        Self(pairs.into_iter().rev().collect())
+    }
+
+    fn get(&self, key: &str) -> Option<&str> {
+        self.0.get(&key.to_ascii_lowercase()).map(String::as_str)
+    }
+
+    fn real(&self, key: &str) -> Result<Option<f64>> {
+        self.get(key).map(|value| text::real(key, value)).transpose()
+    }
+
+    fn is_set(&self, key: &str) -> Result<bool> {
+        Ok(self.real(key)?.is_some_and(|value| value != 0.0))
+    }
+
+    fn colours(&self, key: &str) -> Result<Vec<[u8; 3]>> {
+        colours::blue_green_red(key, self.get(key).unwrap_or_default())
+    }
+
+    fn refuse_other_pictures(&self) -> Result<()> {
+        let hybrid = if self.is_set("UseHybridFormula")? { self.get("HybridFormula") } else { None };
+        if !hybrid.is_some_and(is_plain_hybrid) {
+            match (self.real("FractalType")?.unwrap_or(0.0), self.real("Power")?.unwrap_or(2.0), hybrid) {
+                (0.0, 2.0, None) => {}
+                (0.0, 2.0, Some(hybrid)) => return unsupported(format!("the hybrid formula {}", quoted(hybrid))),
+                (0.0, power, _) => return unsupported(format!("a Mandelbrot set of power {power}")),
+                (1.0, ..) => return unsupported("the Burning Ship formula (FractalType 1)"),
+                (other, ..) => return unsupported(format!("the formula FractalType {other}")),
+            }
+        }
+        if self.is_set("SeedR")? || self.is_set("SeedI")? {
+            return unsupported("a starting value other than zero (SeedR, SeedI)");
+        }
+        if self.is_set("ExponentialMap")? {
+            return unsupported("the exponential map plane");
+        }
+        match (self.real("StretchAmount")?, self.real("Ratio")?) {
+            (Some(amount), _) if amount != 0.0 => unsupported(format!("a skew (StretchAmount {amount})")),
+            (None, Some(ratio)) if ratio != PLAIN_RATIO => unsupported(format!("a skew (Ratio {ratio})")),
+            _ => Ok(()),
+        }
+    }
+
+    /// Colours are no reason to refuse a place.
+    fn look(&self, notes: &mut Vec<String>) -> Look {
+        let mut look = Look::default();
+        match self.colours("Colors") {
+            Ok(colours) if colours.len() > 1 => {
+                look.density = (COLOURS_IN_A_TURN / colours.len() as f64).min(1.0);
+                look.palette = Palette::Custom(Gradient::even("Kalles Fraktaler", &colours));
+            }
+            Ok(_) => {}
+            Err(error) => notes.push(format!("its colours are left out: {error}")),
+        }
+        if let Ok(&[inside]) = self.colours("InteriorColor").as_deref() {
+            look.inside = Rgb(inside);
+        }
+        look
+    }
+}
+
+/// A hybrid reads `start/repeats|line|line/repeats|line`. A line is `term;term;operator`, and a term is
+/// `abs x,abs y,negate x,negate y,power,factor re,factor im`. Plain is z^2 plus or minus nothing, on every line.
+fn is_plain_hybrid(formula: &str) -> bool {
+    let is_plain = |line: &str| {
+        let numbers: Option<Vec<f64>> = line.split([',', ';']).map(|number| number.trim().parse().ok()).collect();
+        matches!(numbers.as_deref(), Some([0.0, 0.0, 0.0, 0.0, 2.0, 1.0, 0.0, _, _, _, _, _, 0.0, 0.0, 0.0 | 1.0]))
+    };
+    // Two lines in one stanza are composed before c is added, which is z^4.
+    let is_plain_stanza = |stanza: &str| stanza.split_once('|').is_some_and(|(_, lines)| is_plain(lines));
+    formula.split_once('/').is_some_and(|(_, stanzas)| stanzas.split('/').all(is_plain_stanza))
+}
+
+pub fn read(text: &str, notes: &mut Vec<String>) -> Result<Location> {
+    let settings = Settings::parse(text);
+    settings.refuse_other_pictures()?;
+    let mut number = |key: &str, default: &'static str| match settings.get(key) {
+        Some(value) => text::decimal(key, value),
+        None => {
+            notes.push(format!("it has no {key}, so that is {default}"));
+            Ok(Decimal::literal(default))
+        }
+    };
+    let (re, im, zoom) = (number("Re", "0")?, number("Im", "0")?, number("Zoom", "1")?);
+    let image = settings.real("ImageWidth")?.zip(settings.real("ImageHeight")?).map(Into::into);
+    let mirror = !settings.is_set("ImagPointsUp")?;
+    let rotation = match settings.real("RotateAngle")? {
+        Some(degrees) if mirror => degrees,
+        Some(degrees) => -degrees,
+        None => -settings.real("Rotate")?.unwrap_or(0.0).to_degrees(),
+    };
+    Ok(Location {
+        mirror,
+        rotation: framing::angle(rotation),
+        iterations: settings.get("Iterations").map(|count| text::iterations("Iterations", count, notes)).transpose()?,
+        look: settings.look(notes),
+        ..framing::zoomed(re, im, &zoom, image)?
+    })
+}
+
+pub fn read_colours(text: &str) -> Result<Vec<[u8; 3]>> {
+    Settings::parse(text).colours("Colors")
+}
+
+pub fn write(location: &Location, iterations: u32) -> String {
+    let (zoom, [width, height]) = framing::zoom_of(location);
+    let triple = |[red, green, blue]: [u8; 3]| format!("{blue},{green},{red},");
+    let table = location.look.palette.table(EXPORTED_COLOURS);
+    let colours: String = table.iter().map(|colour| triple(colour.map(|part| (part * 255.0).round() as u8))).collect();
+    let settings = [
+        ("Re", location.re.to_string()),
+        ("Im", location.im.to_string()),
+        ("Zoom", zoom.to_string().to_uppercase()),
+        ("Iterations", iterations.to_string()),
+        ("FractalType", "0".into()),
+        ("Power", "2".into()),
+        ("ImagPointsUp", u8::from(!location.mirror).to_string()),
+        (
+            "RotateAngle",
+            framing::angle(if location.mirror { location.rotation } else { -location.rotation }).to_string(),
+        ),
+        ("ImageWidth", width.to_string()),
+        ("ImageHeight", height.to_string()),
+        ("IterDiv", "1".into()),
+        ("Smooth", "1".into()),
+        ("Colors", colours),
+        ("InteriorColor", triple(location.look.inside.0)),
+    ];
+    settings.map(|(key, value)| format!("{key}: {value}\r\n")).concat()
+}

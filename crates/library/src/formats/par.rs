@@ -1,0 +1,81 @@
+//! The syntax of Fractint's `.par`: any number of `name { key=value ... }`.
+
+use super::error::{Result, malformed};
+
+const MAX_ENTRIES: usize = 10_000;
+/// Blocks that define a formula or the like, and are no picture.
+const OTHER_BLOCKS: [&str; 3] = ["frm:", "ifs:", "lsys:"];
+
+pub struct Entry {
+    pub name: String,
+    /// In order, from the last `reset`. Keys are in lower case.
+    pub settings: Vec<(String, String)>,
+    pub is_closed: bool,
+}
+
+impl Entry {
+    /// The last of these keys to be given, and its value.
+    pub fn last_of(&self, keys: &[&str]) -> Option<(&str, &str)> {
+        let is_wanted = |(key, value): &&(String, String)| keys.contains(&key.as_str()) && !value.is_empty();
+        self.settings.iter().rfind(is_wanted).map(|(key, value)| (key.as_str(), value.as_str()))
+    }
+
+    pub fn get(&self, key: &str) -> Option<&str> {
+        self.last_of(&[key]).map(|(_, value)| value)
+    }
+}
+
+/// Drops `;` comments and blank lines, and joins each line that ends in a backslash to the next.
+fn logical_lines(text: &str) -> String {
+    let mut joined = String::with_capacity(text.len());
+    for line in text.lines().filter_map(|line| line.split(';').next()).map(str::trim).filter(|line| !line.is_empty()) {
+        match line.strip_suffix('\\') {
+            Some(start) => joined.push_str(start),
+            None => joined.extend([line, "\n"]),
+        }
+    }
+    joined
+}
+
+fn settings(body: &str) -> Vec<(String, String)> {
+    let mut settings: Vec<(String, String)> = Vec::new();
+    for word in body.split_whitespace() {
+        let is_number = word.chars().all(|letter| letter.is_ascii_digit() || "+-./eE".contains(letter));
+        match settings.last_mut() {
+            // A number that was wrapped without its backslash.
+            Some((key, value)) if is_number && key != "colors" => value.push_str(word),
+            _ => {
+                let (key, value) = word.split_once('=').unwrap_or((word, ""));
+                if key.eq_ignore_ascii_case("reset") {
+                    settings.clear();
+                }
+                settings.push((key.to_ascii_lowercase(), value.into()));
+            }
+        }
+    }
+    settings
+}
+
+/// An entry that lacks its closing brace ends where the next one starts.
+pub fn entries(text: &str) -> Result<Vec<Entry>> {
+    let text = logical_lines(text);
+    let mut entries = Vec::new();
+    let mut parts = text.split('{');
+    let mut before = parts.next().unwrap_or_default();
+    for part in parts {
+        let heading = before.strip_suffix('\n').filter(|_| part.contains('=')).unwrap_or(before);
+        let name = heading.rsplit(['\n', '}']).next().unwrap_or_default().trim();
+        let (body, after) = part.split_once('}').unwrap_or((part, part));
+        before = after;
+        let lower = name.to_ascii_lowercase();
+        if lower == "comment" || OTHER_BLOCKS.iter().any(|block| lower.starts_with(block)) || !body.contains('=') {
+            continue;
+        }
+        if entries.len() == MAX_ENTRIES {
+            return malformed(format!("it has more than {MAX_ENTRIES} entries"));
+        }
+        let name = name.strip_prefix("par:").unwrap_or(name).chars().take(100).collect();
+        entries.push(Entry { name, settings: settings(body), is_closed: part.contains('}') });
+    }
+    Ok(entries)
+}
