@@ -1,0 +1,140 @@
+//! The data folder, and versioned JSON files in it that survive a crash at any moment.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+/// The data folder on a desktop: `CARDIOID_HOME`, or `cardioid` in the user's data folder. It may not exist yet.
+pub fn home() -> io::Result<PathBuf> {
+    match std::env::var_os("CARDIOID_HOME").filter(|folder| !folder.is_empty()) {
+        Some(folder) => std::path::absolute(folder),
+        None => (dirs::data_dir().map(|folder| folder.join("cardioid")))
+            .ok_or_else(|| io::Error::other("this account has no data folder; set CARDIOID_HOME")),
+    }
+}
+
+/// Replaces a file whole or not at all, making its folder if needed. On return the change is on the disk.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let path = std::path::absolute(path)?;
+    let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
+    fs::create_dir_all(folder)?;
+    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    file.as_file_mut().write_all(bytes)?;
+    file.as_file().sync_all()?;
+    file.persist(&path)?;
+    if cfg!(unix) { fs::File::open(folder)?.sync_all() } else { Ok(()) }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("{} is damaged: {cause}", path.display())]
+    Damaged { path: PathBuf, cause: serde_json::Error },
+    #[error("{} comes from a newer Cardioid, and is left as it is", path.display())]
+    Newer { path: PathBuf },
+    #[error("{}: {cause}", path.display())]
+    Io { path: PathBuf, cause: io::Error },
+}
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    version: u32,
+    #[serde(flatten)]
+    value: T,
+}
+
+#[derive(Deserialize)]
+struct Header {
+    version: u32,
+}
+
+/// One JSON file: `"version"`, then the fields of a struct that has no field of that name.
+#[derive(Clone, Debug)]
+pub struct Store {
+    path: PathBuf,
+    version: u32,
+}
+
+impl Store {
+    pub fn new(path: PathBuf, version: u32) -> Self {
+        Self { path, version }
+    }
+
+    /// `None` if there is no such file.
+    pub fn load<T: DeserializeOwned>(&self) -> Result<Option<T>, StoreError> {
+        let bytes = match fs::read(&self.path) {
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(None),
+            other => other.map_err(|cause| self.io(cause))?,
+        };
+        let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        let damaged = |cause| StoreError::Damaged { path: self.path.clone(), cause };
+        if serde_json::from_slice::<Header>(json).map_err(damaged)?.version > self.version {
+            return Err(StoreError::Newer { path: self.path.clone() });
+        }
+        serde_json::from_slice(json).map(Some).map_err(damaged)
+    }
+
+    /// Like [`Self::load`], but a damaged file is renamed so that saving cannot lose it.
+    /// The error is a sentence for the user.
+    pub fn load_or_set_aside<T: DeserializeOwned>(&self) -> Result<Option<T>, String> {
+        self.load().map_err(|error| match error {
+            StoreError::Damaged { .. } => {
+                let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
+                let aside = self.path.with_extension(format!("damaged-{now}"));
+                match fs::rename(&self.path, &aside) {
+                    Ok(()) => format!("{error}. It was kept as {}.", aside.display()),
+                    Err(cause) => format!("{error}. It could not be set aside: {cause}."),
+                }
+            }
+            other => format!("{other}."),
+        })
+    }
+
+    /// Refuses to replace a file of a newer version.
+    pub fn save<T: Serialize>(&self, value: &T) -> Result<(), StoreError> {
+        if let Err(error @ StoreError::Newer { .. }) = self.load::<Header>() {
+            return Err(error);
+        }
+        let json = serde_json::to_vec_pretty(&Versioned { version: self.version, value }).map_err(io::Error::from);
+        json.and_then(|json| write_atomically(&self.path, &json)).map_err(|cause| self.io(cause))
+    }
+
+    fn io(&self, cause: io::Error) -> StoreError {
+        StoreError::Io { path: self.path.clone(), cause }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
+    struct Note {
+        text: String,
+    }
+
+    #[test]
+    fn a_saved_value_comes_back_and_an_older_program_leaves_it_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let [older, newer] = [1, 2].map(|version| Store::new(folder.path().join("new/note.json"), version));
+        assert_eq!(newer.load::<Note>().unwrap(), None);
+        newer.save(&Note { text: "kept".into() }).unwrap();
+        assert!(older.load_or_set_aside::<Note>().unwrap_err().contains("newer"));
+        assert!(matches!(older.save(&Note { text: "lost".into() }), Err(StoreError::Newer { .. })));
+        assert_eq!(newer.load().unwrap(), Some(Note { text: "kept".into() }));
+    }
+
+    #[test]
+    fn a_damaged_file_is_set_aside_whole() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::new(folder.path().join("note.json"), 1);
+        fs::write(&store.path, r#"{"version": 1, "te"#).unwrap();
+        assert!(store.load_or_set_aside::<Note>().unwrap_err().contains("kept as"));
+        let aside = fs::read_dir(folder.path()).unwrap().next().unwrap().unwrap().path();
+        assert_eq!(fs::read_to_string(aside).unwrap(), r#"{"version": 1, "te"#);
+        assert_eq!(store.load_or_set_aside::<Note>(), Ok(None));
+    }
+}

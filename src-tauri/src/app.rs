@@ -1,0 +1,50 @@
+//! Starts the app: plugins, the data folder, and each feature's set-up.
+
+use std::path::PathBuf;
+
+use tauri::{AppHandle, Manager};
+
+struct Home(PathBuf);
+
+/// The data folder, which the command line shares.
+pub fn home(app: &AppHandle) -> PathBuf {
+    app.state::<Home>().0.clone()
+}
+
+fn setup(app: &AppHandle) -> Result<(), Box<dyn std::error::Error>> {
+    app.manage(Home(if cfg!(mobile) { app.path().app_data_dir()? } else { cardioid_library::store::home()? }));
+    Ok(())
+}
+
+fn context() -> tauri::Context {
+    tauri::generate_context!()
+}
+
+#[cfg_attr(mobile, tauri::mobile_entry_point)]
+pub fn run() {
+    let context = context();
+    #[cfg(checkout)]
+    let context = {
+        use crate::checkout;
+        if std::env::args_os().any(|argument| argument == "--write-bindings") {
+            return checkout::write_bindings(checkout::BINDINGS.as_ref());
+        }
+        let mut context = context;
+        context.set_assets(Box::new(checkout::Ui::current()));
+        context
+    };
+
+    let typed = crate::registry::typed();
+    tauri::Builder::default()
+        .plugin(tauri_plugin_log::Builder::new().level(log::LevelFilter::Info).build())
+        .plugin(tauri_plugin_clipboard_manager::init())
+        .plugin(tauri_plugin_dialog::init())
+        .plugin(tauri_plugin_fs::init())
+        .invoke_handler(typed.invoke_handler())
+        .setup(move |app| {
+            typed.mount_events(app);
+            setup(app.handle())
+        })
+        .run(context)
+        .expect("the window could not be opened");
+}
