@@ -6,3 +6,5 @@ pub mod look;
 pub mod number;
 pub mod orbit;
 pub mod task;
+pub mod particles;
+pub mod skip;

@@ -1,3 +1,5 @@
 //! The offscreen renderer: CPU and GPU back ends, colouring and export.
 
 pub mod iterate;
+pub mod colour;
+pub mod export;

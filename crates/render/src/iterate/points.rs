@@ -1,5 +1,7 @@
 //! Where to sample a picture.
 
+use cardioid_core::frame::Size;
+
 /// Positions in pixels from the picture's top left corner, y downwards; pixel (x, y) has its centre at
 /// (x + 0.5, y + 0.5). They may lie up to 5% of the picture's diagonal outside the circle through its corners.
 #[derive(Clone, Copy, Debug)]
@@ -13,6 +15,32 @@ impl Points<'_> {
     /// The centres of a rectangle of pixels.
     pub fn pixels(left: u32, top: u32, columns: u32, rows: u32) -> Self {
         Self::Grid { first: [f64::from(left) + 0.5, f64::from(top) + 0.5], step: 1.0, columns, rows }
+    }
+
+    /// A grid of about `count` points over a whole picture.
+    pub(super) fn spread_over(size: Size, count: u64) -> Self {
+        let step = (f64::from(size.width) * f64::from(size.height) / count.max(1) as f64).sqrt();
+        let along = |side: u32| ((f64::from(side) / step) as u32).max(1);
+        let first = [size.width, size.height].map(|side| step.min(f64::from(side)) / 2.0);
+        Self::Grid { first, step, columns: along(size.width), rows: along(size.height) }
+    }
+
+    /// The same points in the same order, at most `most` to a part.
+    pub(super) fn parts(&self, most: usize) -> Vec<Self> {
+        let (first, step, columns, rows) = match *self {
+            Self::List(positions) => return positions.chunks(most).map(Self::List).collect(),
+            Self::Grid { first, step, columns, rows } => (first, step, columns, rows),
+        };
+        let part_rows = (most / columns.max(1) as usize).max(1);
+        let mut parts = Vec::new();
+        for top in (0..rows).step_by(part_rows) {
+            for left in (0..columns).step_by(most) {
+                let first = [first[0] + f64::from(left) * step, first[1] + f64::from(top) * step];
+                let (columns, rows) = ((columns - left).min(most as u32), (rows - top).min(part_rows as u32));
+                parts.push(Self::Grid { first, step, columns, rows });
+            }
+        }
+        parts
     }
 
     pub fn count(&self) -> usize {

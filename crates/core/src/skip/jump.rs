@@ -1,0 +1,87 @@
+//! Many iterations as one polynomial.
+
+use super::stripe;
+use crate::number::{Complex64, WideComplex};
+
+pub const MOST_TERMS: usize = 16;
+pub const MOST_CROSS_TERMS: usize = 6;
+
+/// `z = 2^unit * (landing + Σ terms[k] u^(k+1) + v Σ cross_terms[k] u^(k+1))` for |u| ≤ 1.
+#[derive(Clone, Debug)]
+pub struct Jump {
+    pub length: u32,
+    pub unit: i32,
+    pub landing: Complex64,
+    /// Never empty.
+    pub terms: Vec<Complex64>,
+    pub cross_terms: Vec<Complex64>,
+    /// The stripe average becomes `stripe_kept * average + stripe_added`.
+    pub stripe_kept: f64,
+    pub stripe_added: f64,
+}
+
+/// Where a reference orbit is after `length` steps.
+#[derive(Clone, Copy)]
+pub(super) struct Landing {
+    pub length: u32,
+    pub point: WideComplex,
+    pub stripe: f64,
+}
+
+impl Landing {
+    pub fn first(point: WideComplex) -> Self {
+        Self { length: 0, point, stripe: 0.0 }
+    }
+
+    pub fn next(self, point: WideComplex) -> Self {
+        Self { length: self.length + 1, point, stripe: stripe::after_step(self.stripe, point.to_complex()) }
+    }
+}
+
+/// Drops parts that cannot matter beside 1 and would decay into subnormals, which are slow.
+pub(super) fn flushed(value: Complex64) -> Complex64 {
+    let flush = |part: f64| if part.abs() < 1e-60 { 0.0 } else { part };
+    Complex64::new(flush(value.re), flush(value.im))
+}
+
+/// The coefficient of `u^(index+1)` in the square of `Σ terms[k] u^(k+1)`.
+#[inline]
+pub(super) fn square_term(terms: &[Complex64], index: usize) -> Complex64 {
+    let pairs: Complex64 = (0..index / 2).map(|low| terms[low] * terms[index - 1 - low]).sum();
+    if index % 2 == 1 { pairs * 2.0 + terms[index / 2] * terms[index / 2] } else { pairs * 2.0 }
+}
+
+impl Jump {
+    /// The offset is `spread` times the two polynomials, whose ends are dropped while they sum to under `tolerance`.
+    pub(super) fn new(
+        landing: Landing,
+        spread: WideComplex,
+        [terms, cross_terms]: [&[Complex64]; 2],
+        tolerance: f64,
+        unit: i32,
+    ) -> Self {
+        let factor = spread.in_units(unit);
+        let needed = |terms: &[Complex64]| {
+            let mut dropped = 0.0;
+            let last = terms.iter().rposition(|term| {
+                dropped += term.l1_norm();
+                dropped > tolerance
+            });
+            terms[..last.map_or(0, |last| last + 1)].iter().map(|term| flushed(term * factor)).collect()
+        };
+        Self {
+            length: landing.length,
+            unit,
+            landing: flushed(landing.point.in_units(unit)),
+            terms: needed(terms),
+            cross_terms: needed(cross_terms),
+            stripe_kept: stripe::MEMORY.powi(landing.length.min(200) as i32),
+            stripe_added: landing.stripe,
+        }
+    }
+
+    /// About how far from `landing` the samples arrive, as a power of two.
+    pub(super) fn spread_exponent(&self) -> i32 {
+        WideComplex::new(self.terms[0], self.unit).exponent.max(self.unit - 200)
+    }
+}

@@ -1,0 +1,108 @@
+//! Sorts the jumps from near 0 into bands of |z|², so that a sample finds its own by one look-up.
+
+use super::dips::{Dip, Dips, TERMS, TOLERANCE};
+use super::jump::{Jump, MOST_CROSS_TERMS, flushed};
+use crate::number::{Complex64, scale};
+
+/// A sample may take a shorter jump than its best while that costs it at most this many bits.
+const LOSS_BITS: i32 = 14;
+/// Leaving direct iteration pays for a jump of this length.
+const WORTH_LEAVING_DIRECT: u32 = 96;
+/// Leaving a stage pays for a jump this many times as long.
+const WORTH_LEAVING_STAGE: u32 = 24;
+/// A jump's first band is narrow, since below it few terms are needed. The rest fit float32's exponent.
+const BAND_BITS: [i32; 2] = [12, 40];
+
+/// A jump for samples whose |z|² is below 1 in units of `2^unit`, with `u = z² * square_scale + shift * v`.
+pub struct Stage {
+    pub unit: i32,
+    pub square_scale: f64,
+    pub shift: Complex64,
+    /// A sample whose |z|² lands in this range, in the jump's unit, may as well take the same jump again.
+    /// It is empty unless that unit is the stage's own.
+    pub repeat: [f64; 2],
+    pub jump: Jump,
+}
+
+#[derive(Default)]
+pub struct Stages {
+    /// Direct iteration stops for a jump when |z|² falls below `2^guard_exponent`.
+    pub guard_exponent: i32,
+    /// By falling |z|². It is empty where the view needs no jumps.
+    pub list: Vec<Stage>,
+    /// The stage for each power of two below the guard; the last serves all smaller ones.
+    pub lookup: Vec<u32>,
+}
+
+/// The power of two below which |z|² may take this jump.
+fn top_exponent(dip: &Dip) -> i32 {
+    dip.radius_exponent - 1
+}
+
+impl Stages {
+    /// `is_direct` says that the view is exact without jumps.
+    pub(super) fn new(dips: &Dips, is_direct: bool) -> Self {
+        let top_of_longer = |length: u32| {
+            let longer = dips.list.partition_point(|dip| dip.landing.length < length);
+            dips.list.get(longer).map_or(i32::MIN / 2, top_exponent)
+        };
+        let worthwhile = top_of_longer(WORTH_LEAVING_DIRECT);
+        if dips.list.is_empty() || is_direct && 2 * dips.nearest_exponent > worthwhile {
+            return Self::default();
+        }
+        let guard_exponent = if is_direct { worthwhile } else { worthwhile.max(-LOSS_BITS) };
+        let mut stages = Self { guard_exponent: guard_exponent.min(top_exponent(&dips.list[0])), ..Self::default() };
+
+        for (index, dip) in dips.list.iter().enumerate() {
+            let bottom = dips.list.get(index + 1).map(top_exponent);
+            let precise_down_to = dip.landing.point.exponent - (dip.spread.exponent - dip.radius_exponent) - LOSS_BITS;
+            let floor = precise_down_to.max(top_of_longer(dip.landing.length.saturating_mul(WORTH_LEAVING_STAGE)));
+            let mut band = dip.clone();
+            for bits in BAND_BITS.into_iter().chain(std::iter::repeat(BAND_BITS[1])) {
+                let lower = top_exponent(&band) - bits;
+                let splits = band.has_room(bits, dips.smallest_exponent) && bottom.is_none_or(|bottom| lower > bottom + 2);
+                let band_bottom = if splits { Some(lower) } else { bottom };
+                stages.push(&band, band_bottom, band_bottom.map(|bottom| floor.clamp(bottom - 40, bottom)));
+                if !splits {
+                    break;
+                }
+                band.shrink(bits);
+            }
+        }
+        stages
+    }
+
+    /// Adds the stage that serves |z|² down to `2^bottom`, and is repeated down to `2^floor`.
+    fn push(&mut self, band: &Dip, bottom: Option<i32>, floor: Option<i32>) {
+        let slots = bottom.map_or(self.lookup.len() as i32 + 1, |bottom| self.guard_exponent - bottom);
+        if slots <= self.lookup.len() as i32 {
+            return;
+        }
+        self.lookup.resize(slots as usize, self.list.len() as u32);
+
+        let unit = (top_exponent(band) + 1) >> 1;
+        let size = band.landing.point.exponent.max(band.spread.exponent);
+        let can_repeat = (size - unit).abs() < 30;
+        let norm = |exponent: i32| scale(1.0, exponent - 2 * unit);
+        let terms = [&band.terms[..TERMS], &band.cross_terms[..MOST_CROSS_TERMS]];
+        self.list.push(Stage {
+            unit,
+            square_scale: scale(1.0, 2 * unit - band.radius_exponent),
+            shift: flushed(band.shift.to_complex()),
+            repeat: if can_repeat { [floor.map_or(0.0, norm), norm(top_exponent(band))] } else { [0.0; 2] },
+            jump: Jump::new(band.landing, band.spread, terms, TOLERANCE, if can_repeat { unit } else { size }),
+        });
+    }
+
+    /// The |z|² below which direct iteration stops.
+    pub fn guard(&self) -> f64 {
+        if self.list.is_empty() { 0.0 } else { scale(1.0, self.guard_exponent) }
+    }
+
+    /// The stage for a sample with `2^(exponent-1) ≤ |z|² < 2^exponent`, or none if it iterates directly.
+    #[inline]
+    pub fn find(&self, exponent: i32) -> Option<usize> {
+        let slot = usize::try_from(self.guard_exponent - exponent).ok()?;
+        self.lookup.get(slot).or(self.lookup.last()).map(|stage| *stage as usize)
+    }
+}

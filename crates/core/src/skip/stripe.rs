@@ -1,0 +1,25 @@
+//! The stripe average: a wave in the angle of z, averaged over an orbit's last steps.
+
+use crate::number::Complex64;
+
+/// The share of the average that each step keeps.
+pub const MEMORY: f64 = 0.8;
+/// Fades the wave near 0, where the angle changes too fast to take from a reference.
+pub const SOFTNESS: f64 = 1e-4;
+
+/// sin(4 arg z), faded near 0.
+pub fn wave(z: Complex64) -> f64 {
+    let square = z * z;
+    2.0 * square.re * square.im / (square.norm_sqr() + SOFTNESS)
+}
+
+pub fn after_step(average: f64, z: Complex64) -> f64 {
+    MEMORY * average + (1.0 - MEMORY) * wave(z)
+}
+
+/// The average at an escape to `z`, from 0 to 1. The last step counts in part, which hides the step count.
+pub fn at_escape(average: f64, z: Complex64) -> f64 {
+    let before = (average - (1.0 - MEMORY) * wave(z)) / MEMORY;
+    let last_share = (4.0 - z.norm_sqr().log2().log2()).clamp(0.0, 1.0);
+    0.5 + 0.5 * (before + last_share * (average - before))
+}

@@ -1,0 +1,178 @@
+//! Plain z² + c, a run of steps at a time.
+
+use cardioid_core::number::Complex64;
+use cardioid_core::orbit::ESCAPE_NORM;
+use cardioid_core::skip::stripe;
+use fearless_simd::prelude::*;
+
+use super::kernel::{Kernel, Verdict, count_steps, each_vector};
+use super::queue::{Group, VECTORS, WITH_DERIVATIVE, WITH_STRIPES, row};
+use super::vector::{Complexes, log2};
+use crate::iterate::{Scene, UNFINISHED};
+
+const RUN: usize = 16;
+
+#[derive(Clone, Copy)]
+pub struct Direct {
+    constant: Complex64,
+    constant_spread: f64,
+    /// What a pixel adds to c.
+    pixel: f64,
+    /// A lane leaves for a jump when |z|² is below this.
+    pub guard: f64,
+    limit: f64,
+}
+
+#[derive(Clone, Copy)]
+struct State<S: Simd> {
+    z: Complexes<S>,
+    derivative: Complexes<S>,
+    stripe: S::f64s,
+}
+
+impl<S: Simd> State<S> {
+    #[inline(always)]
+    fn load(group: &Group<S>, vector: usize) -> Self {
+        Self {
+            z: group.complex(row::Z, vector),
+            derivative: group.complex(row::DERIVATIVE, vector),
+            stripe: group.real(row::STRIPE, vector),
+        }
+    }
+
+    #[inline(always)]
+    fn store<const ROWS: usize>(self, group: &mut Group<S>, vector: usize) {
+        group.set_complex(row::Z, vector, self.z);
+        if ROWS >= WITH_DERIVATIVE {
+            group.set_complex(row::DERIVATIVE, vector, self.derivative);
+        }
+        if ROWS >= WITH_STRIPES {
+            group.set_real(row::STRIPE, vector, self.stripe);
+        }
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self, mask: S::mask64s) -> Self {
+        Self {
+            z: self.z.or(other.z, mask),
+            derivative: self.derivative.or(other.derivative, mask),
+            stripe: mask.select(self.stripe, other.stripe),
+        }
+    }
+
+    /// Planes that are not stored afterwards are optimised away.
+    #[inline(always)]
+    fn step(self, c: Complexes<S>, pixel: Complexes<S>) -> Self {
+        let z = self.z.square_add(c);
+        let square = z.times(z);
+        let wave = square.re * square.im / (square.norm() + stripe::SOFTNESS);
+        Self {
+            z,
+            derivative: self.derivative.mul_add(self.z.scaled(2.0), pixel),
+            stripe: self.stripe.mul_add(stripe::MEMORY, wave * (2.0 * (1.0 - stripe::MEMORY))),
+        }
+    }
+}
+
+impl Direct {
+    pub fn new(scene: &Scene, limit: u32) -> Self {
+        let plan = &scene.plan;
+        Self {
+            constant: plan.constant,
+            constant_spread: plan.constant_spread,
+            pixel: plan.constant_spread * plan.pixel,
+            guard: plan.stages.guard(),
+            limit: f64::from(limit),
+        }
+    }
+
+    #[inline(always)]
+    pub fn constant<S: Simd>(&self, v: Complexes<S>) -> Complexes<S> {
+        Complexes {
+            re: v.re.mul_add(self.constant_spread, self.constant.re),
+            im: v.im.mul_add(self.constant_spread, self.constant.im),
+        }
+    }
+}
+
+/// Runs without looking at each step. A lane that escaped or passed the guard on the way is put back
+/// as it was, and leaves for [`Careful`].
+pub struct Hasty<const GUARDED: bool>(pub Direct);
+
+impl<const GUARDED: bool> Kernel for Hasty<GUARDED> {
+    #[inline(always)]
+    fn run<S: Simd, const ROWS: usize>(&self, simd: S, group: &mut Group<S>) -> Verdict {
+        let pixel = Complexes::splat(simd, self.0.pixel.into());
+        let c = each_vector!(|vector| self.0.constant(group.complex(row::V, vector)));
+        let mut state = each_vector!(|vector| State::load(group, vector));
+        let mut nearest = [S::f64s::splat(simd, ESCAPE_NORM); VECTORS];
+        for _ in 0..RUN {
+            nearest = each_vector!(|vector| nearest[vector].min(state[vector].z.norm()));
+            state = each_vector!(|vector| state[vector].step(c[vector], pixel));
+        }
+        let mut verdict = Verdict::default();
+        each_vector!(|vector| {
+            let mut moved = state[vector].z.norm().simd_le(ESCAPE_NORM);
+            if GUARDED {
+                moved &= nearest[vector].simd_ge(self.0.guard);
+            }
+            state[vector].or(State::load(group, vector), moved).store::<ROWS>(group, vector);
+            let finished = count_steps(simd, group, vector, S::f64s::splat(simd, RUN as f64), moved, self.0.limit);
+            verdict.add::<S>(vector, finished, !moved);
+        });
+        verdict
+    }
+
+    fn leaving_unit(&self) -> Option<i32> {
+        None
+    }
+}
+
+/// Stops each lane at the very step where it escapes or passes the guard.
+pub struct Careful(pub Direct);
+
+impl Kernel for Careful {
+    #[inline(always)]
+    fn run<S: Simd, const ROWS: usize>(&self, simd: S, group: &mut Group<S>) -> Verdict {
+        let Direct { guard, limit, .. } = self.0;
+        let (zero, one) = (S::f64s::splat(simd, 0.0), S::f64s::splat(simd, 1.0));
+        let pixel = Complexes::splat(simd, self.0.pixel.into());
+        let c = each_vector!(|vector| self.0.constant(group.complex(row::V, vector)));
+        let mut state = each_vector!(|vector| State::load(group, vector));
+        // A Julia start may lie beyond the escape radius, and still takes its first step.
+        let mut active = each_vector!(|vector| state[vector].z.norm().simd_ge(guard));
+        let mut steps = [zero; VECTORS];
+        for _ in 0..RUN / 2 {
+            for _ in 0..2 {
+                each_vector!(|vector| {
+                    state[vector] = state[vector].step(c[vector], pixel).or(state[vector], active[vector]);
+                    steps[vector] += active[vector].select(one, zero);
+                    let norm = state[vector].z.norm();
+                    active[vector] = norm.simd_le(ESCAPE_NORM) & norm.simd_ge(guard);
+                });
+            }
+            if (active[0] | active[1] | active[2] | active[3]).all_false() {
+                break;
+            }
+        }
+        let mut verdict = Verdict::default();
+        each_vector!(|vector| {
+            state[vector].store::<ROWS>(group, vector);
+            let norm = state[vector].z.norm();
+            let escaped = norm.simd_gt(ESCAPE_NORM);
+            let count = group.real(row::COUNT, vector) + steps[vector];
+            let moved = steps[vector].simd_gt(zero) & !escaped;
+            let finished = count_steps(simd, group, vector, steps[vector], moved, limit);
+            // The count includes the step that escaped, and the logarithm is of |z|², hence 4 - 1 + 1.
+            let smooth = count + 4.0 - log2::<S>(log2::<S>(norm));
+            let result = count.simd_le(limit).select(smooth, S::f64s::splat(simd, UNFINISHED));
+            group.set_real(row::COUNT, vector, escaped.select(result, group.real(row::COUNT, vector)));
+            verdict.add::<S>(vector, finished | escaped, !active[vector]);
+        });
+        verdict
+    }
+
+    fn leaving_unit(&self) -> Option<i32> {
+        Some(0)
+    }
+}

@@ -1,0 +1,135 @@
+//! Skipping: the jump from the start, and the jumps from near 0.
+
+use cardioid_core::number::Complex64;
+use cardioid_core::skip::{Jump, Plan, Stage};
+use fearless_simd::prelude::*;
+
+use super::direct::Direct;
+use super::kernel::{Kernel, Verdict, count_steps, each_vector};
+use super::queue::{Group, VECTORS, WITH_DERIVATIVE, WITH_STRIPES, row};
+use super::vector::Complexes;
+use crate::iterate::{INSIDE, UNFINISHED};
+
+type Vectors<S> = [Complexes<S>; VECTORS];
+
+/// `Σ term(k) u^k` over `count` terms, by Horner's rule.
+#[inline(always)]
+fn polynomial<S: Simd>(simd: S, count: usize, term: impl Fn(usize) -> Complex64, u: &Vectors<S>) -> Vectors<S> {
+    let mut sum = [Complexes::splat(simd, term(count - 1)); VECTORS];
+    for index in (0..count - 1).rev() {
+        let term = Complexes::splat(simd, term(index));
+        sum = each_vector!(|vector| sum[vector].mul_add(u[vector], term));
+    }
+    sum
+}
+
+/// Takes `jump` from `u`. The group's derivative must be that of `u`.
+#[inline(always)]
+fn land<S: Simd, const ROWS: usize>(simd: S, jump: &Jump, u: &Vectors<S>, group: &mut Group<S>) {
+    let Jump { terms, cross_terms, .. } = jump;
+    let mut sum = polynomial(simd, terms.len(), |index| terms[index], u);
+    if !cross_terms.is_empty() {
+        let cross = polynomial(simd, cross_terms.len(), |index| cross_terms[index], u);
+        sum = each_vector!(|vector| cross[vector].mul_add(group.complex(row::V, vector), sum[vector]));
+    }
+    let landing = Complexes::splat(simd, jump.landing);
+    each_vector!(|vector| group.set_complex(row::Z, vector, sum[vector].mul_add(u[vector], landing)));
+    if ROWS >= WITH_DERIVATIVE {
+        let slope = polynomial(simd, terms.len(), |index| terms[index] * (index + 1) as f64, u);
+        each_vector!(|vector| {
+            group.set_complex(row::DERIVATIVE, vector, slope[vector].times(group.complex(row::DERIVATIVE, vector)));
+        });
+    }
+    if ROWS >= WITH_STRIPES {
+        each_vector!(|vector| {
+            let stripe = group.real(row::STRIPE, vector).mul_add(jump.stripe_kept, jump.stripe_added);
+            group.set_real(row::STRIPE, vector, stripe);
+        });
+    }
+}
+
+/// Fills in everything from a sample's `v`. Lanes that can go on directly stay.
+pub struct Start<'a> {
+    pub plan: &'a Plan,
+    pub direct: Direct,
+    pub limit: u32,
+}
+
+#[inline(always)]
+fn is_in_main_bulbs<S: Simd>(c: Complexes<S>) -> S::mask64s {
+    let from_cusp = Complexes::<S> { re: c.re - 0.25, ..c };
+    let from_bulb = Complexes::<S> { re: c.re + 1.0, ..c };
+    let norm = from_cusp.norm();
+    (norm * (norm + from_cusp.re)).simd_lt(c.im * c.im * 0.25) | from_bulb.norm().simd_lt(0.0625)
+}
+
+impl Kernel for Start<'_> {
+    #[inline(always)]
+    fn run<S: Simd, const ROWS: usize>(&self, simd: S, group: &mut Group<S>) -> Verdict {
+        let jump = &self.plan.start;
+        let v = each_vector!(|vector| group.complex(row::V, vector));
+        if ROWS >= WITH_DERIVATIVE {
+            each_vector!(|vector| {
+                group.set_complex(row::DERIVATIVE, vector, Complexes::splat(simd, self.plan.pixel.into()));
+                group.set_real(row::STRIPE, vector, S::f64s::splat(simd, 0.0));
+            });
+        }
+        land::<S, ROWS>(simd, jump, &v, group);
+
+        let is_spent = jump.length >= self.limit;
+        let count = S::f64s::splat(simd, if is_spent { UNFINISHED } else { f64::from(jump.length) });
+        let guard = if jump.unit == 0 { self.direct.guard } else { f64::INFINITY };
+        let mut verdict = Verdict::default();
+        each_vector!(|vector| {
+            let inside = is_in_main_bulbs(self.direct.constant(v[vector]))
+                & S::mask64s::splat(simd, self.plan.test_main_bulbs);
+            group.set_real(row::COUNT, vector, inside.select(S::f64s::splat(simd, INSIDE), count));
+            group.set_real(row::REMEMBERED, vector, S::f64s::splat(simd, f64::NAN));
+            let leaving = group.complex(row::Z, vector).norm().simd_lt(guard);
+            verdict.add::<S>(vector, inside | S::mask64s::splat(simd, is_spent), leaving);
+        });
+        verdict
+    }
+
+    fn leaving_unit(&self) -> Option<i32> {
+        Some(self.plan.start.unit)
+    }
+}
+
+/// One jump of a stage. Lanes that may take it again stay.
+pub struct Leap<'a> {
+    pub stage: &'a Stage,
+    /// What a pixel adds to `v`.
+    pub pixel: f64,
+    pub limit: u32,
+}
+
+impl Kernel for Leap<'_> {
+    #[inline(always)]
+    fn run<S: Simd, const ROWS: usize>(&self, simd: S, group: &mut Group<S>) -> Verdict {
+        let Stage { square_scale, shift, repeat: [floor, top], ref jump, .. } = *self.stage;
+        let u = each_vector!(|vector| {
+            let z = group.complex(row::Z, vector);
+            if ROWS >= WITH_DERIVATIVE {
+                let by_constant = Complexes::splat(simd, shift * self.pixel);
+                let derivative = group.complex(row::DERIVATIVE, vector);
+                group.set_complex(row::DERIVATIVE, vector, derivative.mul_add(z.scaled(2.0 * square_scale), by_constant));
+            }
+            z.mul_add(z.scaled(square_scale), group.complex(row::V, vector).times(Complexes::splat(simd, shift)))
+        });
+        land::<S, ROWS>(simd, jump, &u, group);
+
+        let (steps, all) = (S::f64s::splat(simd, f64::from(jump.length)), S::mask64s::splat(simd, true));
+        let mut verdict = Verdict::default();
+        each_vector!(|vector| {
+            let finished = count_steps(simd, group, vector, steps, all, f64::from(self.limit));
+            let norm = group.complex(row::Z, vector).norm();
+            verdict.add::<S>(vector, finished, !(norm.simd_ge(floor) & norm.simd_lt(top)));
+        });
+        verdict
+    }
+
+    fn leaving_unit(&self) -> Option<i32> {
+        Some(self.stage.jump.unit)
+    }
+}

@@ -1,0 +1,56 @@
+//! A view made ready for sampling.
+
+use cardioid_core::frame::{Frame, Size};
+use cardioid_core::location::Location;
+use cardioid_core::number::Complex64;
+use cardioid_core::orbit::References;
+use cardioid_core::skip::{Limits, Plan};
+use cardioid_core::task::{Cancelled, Task};
+
+use super::{Planes, automatic};
+
+pub struct Scene {
+    pub frame: Frame,
+    /// The location's limit, or the automatic one.
+    pub iterations: u32,
+    pub planes: Planes,
+    pub(super) plan: Plan,
+    /// Tells scenes apart, so that a GPU uploads each plan once.
+    pub(super) identity: std::sync::Arc<()>,
+}
+
+impl Scene {
+    /// Computes what is missing from `references`, reporting that as progress, and settles automatic iterations.
+    pub fn prepare(
+        location: &Location,
+        size: Size,
+        planes: Planes,
+        references: &mut References,
+        task: &Task,
+    ) -> Result<Self, Cancelled> {
+        let frame = Frame::new(location, size);
+        let iterations = location.iterations.unwrap_or_else(|| automatic::longest_reference(&frame));
+        let limits = Limits { iterations, stripes: planes == Planes::Stripes };
+        let plan = Plan::new(location, &frame, limits, references, task)?;
+        let mut scene = Self { frame, iterations, planes, plan, identity: std::sync::Arc::default() };
+        if location.iterations.is_none() {
+            scene.iterations = automatic::iterations(location, &scene, task)?;
+        }
+        Ok(scene)
+    }
+
+    /// Keeps an automatic limit at the previous view's unless that is far more than this one needs,
+    /// so that slow samples do not blink during a zoom.
+    pub fn steady_iterations(&mut self, previous: u32) {
+        if previous / 8 <= self.iterations {
+            self.iterations = self.iterations.max(previous);
+        }
+    }
+
+    /// The picture's middle as a position, and what a step right and a step down add to a sample's `v`.
+    pub(super) fn axes(&self) -> [Complex64; 3] {
+        let Frame { size, right, down, .. } = self.frame;
+        let middle = Complex64::new(f64::from(size.width), f64::from(size.height)) / 2.0;
+        [middle, right * self.plan.pixel, down * self.plan.pixel]
+    }
+}
