@@ -1,0 +1,99 @@
+//! Where on the palette an escape time falls: [`Look::turns`], in loops that compile to SIMD.
+
+use std::f32::consts::{FRAC_1_SQRT_2, LOG2_E};
+
+use cardioid_core::look::{CLASSIC_TURNS, Look};
+use fearless_simd::{Level, dispatch};
+
+/// Entries in one turn of the palette. The nearest of them is within a tenth of an 8-bit step of `classic`.
+pub const ENTRIES: usize = 1 << 12;
+const MANTISSA_BITS: u32 = f32::MANTISSA_DIGITS - 1;
+const FRACTION_BITS: u32 = MANTISSA_BITS - ENTRIES.ilog2();
+
+/// A position in a colour table, in fixed point.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Place(u32);
+
+impl Place {
+    /// A table holds one turn, its first entry again, and the inside colour twice.
+    pub const TABLE: usize = ENTRIES + 3;
+    const INSIDE: Self = Self((ENTRIES as u32 + 1) << FRACTION_BITS);
+
+    #[inline(always)]
+    fn new(smooth: f32, turns: f32) -> Self {
+        // The mantissa of a number from 1 to 2 is its fraction.
+        let place = Self((turns - turns.floor() + 1.0).to_bits() & ((1 << MANTISSA_BITS) - 1));
+        if smooth.is_finite() { place } else { Self::INSIDE }
+    }
+
+    #[inline(always)]
+    pub fn is_inside(self) -> bool {
+        self == Self::INSIDE
+    }
+
+    #[inline(always)]
+    pub fn nearest(self) -> usize {
+        ((self.0 + (1 << (FRACTION_BITS - 1))) >> FRACTION_BITS) as usize
+    }
+
+    /// The entry before this place, and the share of the way to the next.
+    #[inline(always)]
+    pub fn between(self) -> (usize, f32) {
+        let one = 1 << FRACTION_BITS;
+        ((self.0 >> FRACTION_BITS) as usize, (self.0 % one) as f32 / one as f32)
+    }
+}
+
+pub struct Curve {
+    level: Level,
+    pub offset: f32,
+    pub turns: f32,
+    pub origin: f64,
+    /// One over the fit's width, or `None` for the classic square root.
+    pub steepness: Option<f32>,
+}
+
+impl Curve {
+    pub fn new(look: &Look) -> Self {
+        Self {
+            level: Level::new(),
+            offset: look.offset() as f32,
+            turns: (look.density * look.fit.map_or(CLASSIC_TURNS, |fit| fit.turns)) as f32,
+            origin: look.fit.map_or(0.0, |fit| fit.origin),
+            steepness: look.fit.map(|fit| fit.width.recip() as f32),
+        }
+    }
+
+    /// Fills the start of `places` and returns that part.
+    pub fn places<'a>(&self, smooth: &[f64], places: &'a mut [Place]) -> &'a [Place] {
+        let places = &mut places[..smooth.len()];
+        dispatch!(self.level, _ => self.fill(smooth, places));
+        places
+    }
+
+    #[inline(always)]
+    fn fill(&self, smooth: &[f64], places: &mut [Place]) {
+        let Self { offset, turns, origin, .. } = *self;
+        if let Some(steepness) = self.steepness {
+            for (place, &smooth) in places.iter_mut().zip(smooth) {
+                let widths = (smooth - origin) as f32 * steepness;
+                *place = Place::new(widths, offset + turns * log2(1.0 + widths.abs()).copysign(widths));
+            }
+        } else {
+            for (place, &smooth) in places.iter_mut().zip(smooth) {
+                let smooth = smooth as f32;
+                *place = Place::new(smooth, offset + turns * smooth.max(0.0).sqrt());
+            }
+        }
+    }
+}
+
+/// For positive numbers. Unlike the library's, it is inlined and vectorised.
+#[inline(always)]
+fn log2(number: f32) -> f32 {
+    let exponent = (number.to_bits().wrapping_sub(FRAC_1_SQRT_2.to_bits()) as i32) >> MANTISSA_BITS;
+    let mantissa = f32::from_bits(number.to_bits().wrapping_sub((exponent << MANTISSA_BITS) as u32));
+    let ratio = (mantissa - 1.0) / (mantissa + 1.0);
+    let square = ratio * ratio;
+    exponent as f32 + 2.0 * LOG2_E * ratio * (1.0 + square * (1.0 / 3.0 + square * (0.2 + square * (1.0 / 7.0))))
+}

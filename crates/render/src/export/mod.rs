@@ -1,0 +1,84 @@
+//! From a location to a file, in parallel and in bounded memory.
+//!
+//! A picture is cut into bands. Each is sampled, coloured and encoded by one worker while it is still in cache,
+//! and the results are written in order.
+
+mod file;
+mod jpeg;
+mod npy;
+mod ordered;
+mod picture;
+mod png;
+mod sampling;
+mod tile;
+
+use std::io;
+
+use cardioid_core::frame::Size;
+use cardioid_core::location::{Location, LocationError};
+use cardioid_core::orbit::References;
+use cardioid_core::task::{Cancelled, Task};
+pub use file::write_file;
+pub use picture::Picture;
+pub use sampling::{MAX_SAMPLES, Sampling};
+use serde::{Deserialize, Serialize};
+use specta::Type;
+pub use tile::Area;
+
+use crate::iterate::{Backend, NoGpu, Renderer};
+
+pub const MAX_SIDE: u32 = 100_000;
+/// JPEG itself allows 65,535, but libjpeg, and so most programs, will not open more than this.
+pub const MAX_JPEG_SIDE: u32 = 65_500;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Format {
+    Png8,
+    Png16,
+    Jpeg {
+        quality: u8,
+    },
+    /// The field of escape times, for NumPy.
+    Npy,
+}
+
+impl Format {
+    pub fn check(self, size: Size) -> Result<(), ExportError> {
+        let most = if matches!(self, Self::Jpeg { .. }) { MAX_JPEG_SIDE } else { MAX_SIDE };
+        match self {
+            _ if size.width == 0 || size.height == 0 => Err(ExportError::Empty),
+            _ if size.width.max(size.height) > most => Err(ExportError::TooLarge { most }),
+            Self::Jpeg { quality: 0 | 101.. } => Err(ExportError::Quality),
+            _ => Ok(()),
+        }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ExportError {
+    #[error("the width and the height must be at least 1 pixel")]
+    Empty,
+    #[error("a picture in this format can be at most {most} pixels a side")]
+    TooLarge { most: u32 },
+    #[error("samples must be between 1 and {MAX_SAMPLES}")]
+    Samples,
+    #[error("the JPEG quality must be between 1 and 100")]
+    Quality,
+    #[error(transparent)]
+    Location(#[from] LocationError),
+    #[error(transparent)]
+    NoGpu(#[from] NoGpu),
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// A small anti-aliased PNG, drawn on the CPU.
+pub fn thumbnail(location: &Location, size: Size, task: &Task) -> Result<Vec<u8>, ExportError> {
+    let (renderer, mut bytes) = (Renderer::new(Backend::Cpu)?, Vec::new());
+    let picture = Picture::prepare(&renderer, location, size, Sampling::Uniform(4), &mut References::default(), task)?;
+    picture.write(Format::Png8, None, &mut bytes, task)?;
+    Ok(bytes)
+}

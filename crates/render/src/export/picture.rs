@@ -1,0 +1,152 @@
+//! A view made ready for drawing, and its division into bands.
+
+use std::io::{self, Write};
+use std::ops::Range;
+
+use cardioid_core::frame::Size;
+use cardioid_core::location::Location;
+use cardioid_core::orbit::References;
+use cardioid_core::task::{Cancelled, Phase, Task};
+use rayon::prelude::*;
+
+use super::ordered::{self, Reused};
+use super::tile::{Area, Tile};
+use super::{ExportError, Format, Sampling, jpeg, npy, png};
+use crate::colour::{self, Colouring, Depth};
+use crate::iterate::{Renderer, Scene};
+
+/// A strip of about this many pixels is encoded at a time.
+const STRIP_PIXELS: usize = 1 << 16;
+/// Each strip starts its compression afresh, and each band samples a row above and below it.
+const LEAST_STRIP_ROWS: usize = 16;
+/// The most pixels in bands that are being drawn or wait to be written.
+const PIXELS_IN_FLIGHT: usize = 12 << 20;
+
+pub struct Picture<'a> {
+    /// What is drawn: the location as given, with the fit that was used.
+    pub location: Location,
+    pub scene: Scene,
+    pub(super) renderer: &'a Renderer,
+    pub(super) colouring: Colouring,
+    pub(super) sampling: Sampling,
+}
+
+impl<'a> Picture<'a> {
+    /// Validates the request, computes the references, settles the back end, and fits colours that lack a fit.
+    pub fn prepare(
+        renderer: &'a Renderer,
+        location: &Location,
+        size: Size,
+        sampling: Sampling,
+        references: &mut References,
+        task: &Task,
+    ) -> Result<Self, ExportError> {
+        location.validate()?;
+        Format::Png8.check(size)?;
+        let (mut location, sampling) = (location.clone(), sampling.checked(size)?);
+        let scene = Scene::prepare(&location, size, colour::planes(&location.look), references, task)?;
+        renderer.expect(&scene, u64::from(size.width) * u64::from(size.height) * sampling.typical_count(), task)?;
+        if location.look.fit.is_none() {
+            colour::fit_to_view(&mut location.look, &scene, renderer, task)?;
+        }
+        Ok(Self { colouring: Colouring::new(&location.look), location, scene, renderer, sampling })
+    }
+
+    pub fn size(&self) -> Size {
+        self.scene.frame.size
+    }
+
+    /// Streams the picture to `output`. PNG and JPEG carry the location, and `dpi` as their print size.
+    pub fn write(
+        &self,
+        format: Format,
+        dpi: Option<u16>,
+        output: &mut (dyn Write + Send),
+        task: &Task,
+    ) -> Result<(), ExportError> {
+        format.check(self.size())?;
+        match format {
+            Format::Png8 => png::write(self, Depth::Eight, dpi, output, task),
+            Format::Png16 => png::write(self, Depth::Sixteen, dpi, output, task),
+            Format::Jpeg { quality } => jpeg::write(self, quality, dpi, output, task),
+            Format::Npy => npy::write(self, output, task),
+        }?;
+        Ok(output.flush()?)
+    }
+
+    /// The whole picture as 8-bit RGB.
+    pub fn pixels(&self, task: &Task) -> Result<Vec<u8>, ExportError> {
+        let mut pixels = Vec::with_capacity(3 * self.size().width as usize * self.size().height as usize);
+        self.for_each_strip(Depth::Eight, task, |strip| Ok(strip.to_vec()), |strip| pixels.write_all(&strip))?;
+        Ok(pixels)
+    }
+
+    /// The pixels of one part of the picture, which are the same as in the whole.
+    pub fn region(&self, area: Area, depth: Depth, task: &Task) -> Result<Vec<u8>, Cancelled> {
+        let stride = area.columns as usize * depth.pixel_bytes();
+        let mut pixels = vec![0; stride * area.rows as usize];
+        Tile::default().draw(self, area, depth, &mut pixels, stride, task)?;
+        Ok(pixels)
+    }
+
+    /// The location as a file carries it, framed so that it opens showing this picture.
+    pub(super) fn document(&self) -> io::Result<String> {
+        let Size { width, height } = self.size();
+        let aspect = self.location.aspect.or(Some(f64::from(width) / f64::from(height)));
+        Ok(serde_json::to_string(&Location { aspect, ..self.location.clone() })?)
+    }
+
+    /// A multiple of 8, the height of a JPEG block.
+    pub(super) fn strip_rows(&self) -> usize {
+        (STRIP_PIXELS / self.size().width as usize / 8 * 8).max(LEAST_STRIP_ROWS)
+    }
+
+    /// Draws the picture, has `encode` called on strips of [`Self::strip_rows`] rows in parallel, and hands the
+    /// results to `consume` from top to bottom.
+    pub(super) fn for_each_strip<T: Send>(
+        &self,
+        depth: Depth,
+        task: &Task,
+        encode: impl Fn(&[u8]) -> io::Result<T> + Sync,
+        mut consume: impl FnMut(T) -> io::Result<()> + Send,
+    ) -> Result<(), ExportError> {
+        let width = self.size().width;
+        let stride = width as usize * depth.pixel_bytes();
+        let buffers = Reused::<(Tile, Vec<u8>)>::default();
+        let draw = |rows: Range<u32>| {
+            buffers.with(|(tile, pixels)| {
+                pixels.resize(stride * rows.len(), 0);
+                let tiles = (width as usize * rows.len()).div_ceil(2 * self.renderer.batch_size());
+                let columns = width.div_ceil(tiles as u32);
+                for left in (0..width).step_by(columns as usize) {
+                    let (top, rows) = (rows.start, rows.end - rows.start);
+                    let area = Area { left, top, columns: columns.min(width - left), rows };
+                    tile.draw(self, area, depth, &mut pixels[left as usize * depth.pixel_bytes()..], stride, task)?;
+                }
+                Ok(pixels.par_chunks(stride * self.strip_rows()).map(&encode).collect::<io::Result<Vec<T>>>()?)
+            })
+        };
+        self.for_each_band(task, draw, |strips| strips.into_iter().try_for_each(&mut consume))
+    }
+
+    /// A band is as many whole strips as keep the back end busy: one on a CPU, dozens on a GPU.
+    pub(super) fn for_each_band<T: Send>(
+        &self,
+        task: &Task,
+        produce: impl Fn(Range<u32>) -> Result<T, ExportError> + Sync,
+        mut consume: impl FnMut(T) -> io::Result<()> + Send,
+    ) -> Result<(), ExportError> {
+        let (width, height) = (self.size().width as usize, self.size().height as usize);
+        let rows = self.strip_rows() * (self.renderer.batch_size() / (width * self.strip_rows())).max(1);
+        let (count, mut done) = (height.div_ceil(rows), 0);
+        let window = (PIXELS_IN_FLIGHT / (width * rows)).min(4 * rayon::current_num_threads()).max(2);
+        task.report(Phase::Pixels, 0.0);
+        let produce = |band: usize| produce((band * rows) as u32..height.min((band + 1) * rows) as u32);
+        ordered::for_each(count, window, produce, |band| {
+            task.check()?;
+            done += 1;
+            task.report(Phase::Pixels, f64::from(done) / count as f64);
+            Ok(consume(band)?)
+        })
+    }
+}
