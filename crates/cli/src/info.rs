@@ -1,17 +1,64 @@
-//! `cardioid info`: what a file or link holds.
+//! `cardioid info`: what a file or link holds, in our format or another program's.
 
 use std::io::{Write, stdout};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use cardioid_core::frame::Size;
+use cardioid_core::location::Location;
+use cardioid_core::orbit::References;
+use cardioid_core::task::Task;
+use cardioid_library::formats::{self, Format};
+use cardioid_render::iterate::{Planes, Scene};
 
-use crate::location_arguments::LocationArguments;
+use crate::location_arguments::{LocationArguments, describe};
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// What to print
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    format: Output,
+    /// Name every entry of the file, and say which cannot be drawn
+    #[arg(long, requires = "source", conflicts_with_all = ["format", "entry"])]
+    list: bool,
     #[command(flatten)]
     location: LocationArguments,
 }
 
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Output {
+    /// Cardioid's location document
+    #[default]
+    Json,
+    /// A cardioid:// link
+    Link,
+    /// A Kalles Fraktaler .kfr
+    Kfr,
+    /// A Fraktaler 3 .f3.toml
+    F3,
+}
+
+fn automatic_iterations(location: &Location) -> u32 {
+    let size = Size { width: 1920, height: 1080 };
+    let scene = Scene::prepare(location, size, Planes::None, &mut References::default(), &Task::default());
+    scene.expect("nothing can cancel this task").iterations
+}
+
 pub fn run(arguments: Arguments) -> Result<()> {
-    Ok(writeln!(stdout(), "{}", serde_json::to_string_pretty(&arguments.location.resolve()?)?)?)
+    let mut out = stdout().lock();
+    if let Some(source) = arguments.location.source.as_ref().filter(|_| arguments.list) {
+        let entries = formats::open(source).with_context(|| format!("cannot open {}", describe(source)))?;
+        for (number, entry) in (1..).zip(entries) {
+            let outcome = entry.location.map_or_else(|cause| format!("refused: {cause}"), |_| "opens".into());
+            writeln!(out, "{number}\t{:?}\t{outcome}", entry.name.unwrap_or_default())?;
+        }
+        return Ok(());
+    }
+    let format = match arguments.format {
+        Output::Json => Format::Json,
+        Output::Link => Format::Link,
+        Output::Kfr => Format::Kfr,
+        Output::F3 => Format::F3,
+    };
+    let location = arguments.location.resolve()?;
+    Ok(out.write_all(format.write(&location, || automatic_iterations(&location))?.as_bytes())?)
 }

@@ -105,6 +105,10 @@ impl LocationArguments {
         if let Some(span) = &self.span {
             (location.span, location.aspect) = (span.clone(), None);
         }
+        let is_moved = self.re.is_some() || self.im.is_some() || self.span.is_some() || self.julia.is_some();
+        if is_moved && location.look.auto_fit {
+            location.look.fit = None;
+        }
         location.re = self.re.clone().unwrap_or(location.re);
         location.im = self.im.clone().unwrap_or(location.im);
         location.rotation = self.rotate.unwrap_or(location.rotation);

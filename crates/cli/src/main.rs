@@ -1,24 +1,36 @@
 //! The `cardioid` command.
 
+mod gallery;
 mod info;
 mod location_arguments;
+mod picture_arguments;
+mod progress;
+mod render;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
+use cardioid_core::task::Cancelled;
 use clap::Parser;
 
 /// Render, inspect and collect Mandelbrot and Julia locations.
 #[derive(Parser)]
 #[command(name = "cardioid", version)]
 enum Command {
+    /// Draw a location as a PNG or JPEG, or write its escape times
+    Render(render::Arguments),
     /// Print a location as JSON, as a link, or in another program's format
     Info(info::Arguments),
+    /// Save, list, import and export the app's bookmarks
+    #[command(subcommand)]
+    Gallery(gallery::Command),
 }
 
 fn run(command: Command) -> anyhow::Result<()> {
     match command {
+        Command::Render(arguments) => render::run(arguments),
         Command::Info(arguments) => info::run(arguments),
+        Command::Gallery(command) => gallery::run(command),
     }
 }
 
@@ -37,6 +49,7 @@ fn main() -> ExitCode {
     match Command::try_parse().map(run) {
         Ok(Ok(())) => ExitCode::SUCCESS,
         Ok(Err(error)) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Ok(Err(error)) if error.is::<Cancelled>() => fail("cancelled", 130),
         Ok(Err(error)) => fail(&format!("error: {error:#}"), 1),
         Err(error)
             if matches!(error.kind(), DisplayHelp | DisplayHelpOnMissingArgumentOrSubcommand | DisplayVersion) =>

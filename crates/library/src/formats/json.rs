@@ -15,7 +15,14 @@ pub fn read(text: &str) -> Result<Location> {
 
 /// Only `re`, `im` and `span` are required, so that a script can write a location in one line.
 pub fn from_value(value: Value) -> Result<Location> {
-    let Value::Object(given) = value else { return Err(FormatError::NoLocation) };
+    let Value::Object(mut given) = value else { return Err(FormatError::NoLocation) };
+    // A bookmark's own file.
+    if let Some(location) = given.remove("location") {
+        return from_value(location);
+    }
+    if given.contains_key("entries") {
+        return malformed("it is a whole gallery; import it instead");
+    }
     // A later version may have changed any field, so its number is the only thing worth reporting.
     if let Some(version) = given.get("version").and_then(Value::as_u64).filter(|version| *version != u64::from(VERSION))
     {

@@ -11,6 +11,8 @@ use super::{colours, framing, text};
 
 /// `Ratio` before version 2.15, when nothing is stretched.
 const PLAIN_RATIO: f64 = 360.0;
+/// Files of that age carry ratios a few percent off, which Kalles Fraktaler now ignores.
+const RATIO_TOLERANCE: f64 = 0.1;
 /// Its palettes hold up to 1024 unrelated colours; about this many fill one turn of ours.
 const COLOURS_IN_A_TURN: f64 = 16.0;
 const EXPORTED_COLOURS: usize = 64;
@@ -48,7 +50,7 @@ impl Settings {
         colours::blue_green_red(key, self.get(key).unwrap_or_default())
     }
 
-    fn refuse_other_pictures(&self) -> Result<()> {
+    fn refuse_other_pictures(&self, notes: &mut Vec<String>) -> Result<()> {
         let hybrid = if self.is_set("UseHybridFormula")? { self.get("HybridFormula") } else { None };
         if !hybrid.is_some_and(is_plain_hybrid) {
             match (self.real("FractalType")?.unwrap_or(0.0), self.real("Power")?.unwrap_or(2.0), hybrid) {
@@ -67,7 +69,13 @@ impl Settings {
         }
         match (self.real("StretchAmount")?, self.real("Ratio")?) {
             (Some(amount), _) if amount != 0.0 => unsupported(format!("a skew (StretchAmount {amount})")),
-            (None, Some(ratio)) if ratio != PLAIN_RATIO => unsupported(format!("a skew (Ratio {ratio})")),
+            (None, Some(ratio)) if (ratio / PLAIN_RATIO - 1.0).abs() > RATIO_TOLERANCE => {
+                unsupported(format!("a skew (Ratio {ratio})"))
+            }
+            (None, Some(ratio)) if ratio != PLAIN_RATIO => {
+                notes.push(format!("Ratio {ratio} is ignored, as it is since Kalles Fraktaler 2.15"));
+                Ok(())
+            }
             _ => Ok(()),
         }
     }
@@ -104,7 +112,7 @@ fn is_plain_hybrid(formula: &str) -> bool {
 
 pub fn read(text: &str, notes: &mut Vec<String>) -> Result<Location> {
     let settings = Settings::parse(text);
-    settings.refuse_other_pictures()?;
+    settings.refuse_other_pictures(notes)?;
     let mut number = |key: &str, default: &'static str| match settings.get(key) {
         Some(value) => text::decimal(key, value),
         None => {

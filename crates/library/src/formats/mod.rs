@@ -49,6 +49,13 @@ impl Found {
     }
 }
 
+/// A file's name as the name of the place in it: `spiral.f3.toml` is "spiral".
+pub fn stem(file_name: &str) -> &str {
+    let split = |name| str::rsplit_once(name, '.').filter(|(stem, _)| !stem.trim().is_empty());
+    let stem = split(file_name).map_or(file_name, |(stem, _)| stem);
+    split(stem).filter(|(_, inner)| inner.eq_ignore_ascii_case("f3")).map_or(stem, |(stem, _)| stem)
+}
+
 /// Reads a file, or a link given in its place. There is always at least one entry.
 pub fn open(source: &OsStr) -> Result<Vec<Found>> {
     match source.to_str().filter(|text| link::is_link(text)) {

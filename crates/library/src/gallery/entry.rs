@@ -1,0 +1,104 @@
+//! One bookmark.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::time::SystemTime;
+
+use cardioid_core::location::Location;
+use cardioid_core::particles::ParticleSettings;
+use serde::{Deserialize, Serialize};
+use specta::Type;
+
+use super::{GalleryError, Result};
+
+const LONGEST_NAME: usize = 1000;
+const MOST_TAGS: usize = 100;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Content {
+    Location { location: Box<Location> },
+    Particles { particles: ParticleSettings },
+}
+
+impl From<Location> for Content {
+    fn from(location: Location) -> Self {
+        Self::Location { location: location.into() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    pub name: String,
+    /// RFC 3339 in UTC, so that text order is time order.
+    pub created: String,
+    pub tags: Vec<String>,
+    pub favourite: bool,
+    #[serde(flatten)]
+    pub content: Content,
+}
+
+/// What to change in an entry. The place and the date never change.
+#[derive(Clone, Debug, Default, Deserialize, Type)]
+pub struct Change {
+    pub name: Option<String>,
+    pub tags: Option<Vec<String>>,
+    pub favourite: Option<bool>,
+}
+
+impl Entry {
+    pub fn new(name: impl Into<String>, content: Content) -> Self {
+        let created = humantime::format_rfc3339_micros(SystemTime::now()).to_string();
+        Self { name: name.into(), created, tags: Vec::new(), favourite: false, content }
+    }
+
+    /// A name is kept exactly as given. Tags are trimmed, and empty and repeated ones dropped.
+    pub fn apply(&mut self, change: Change) {
+        self.favourite = change.favourite.unwrap_or(self.favourite);
+        if let Some(name) = change.name {
+            self.name = name;
+        }
+        if let Some(tags) = change.tags {
+            self.tags.clear();
+            for tag in tags.iter().map(|tag| tag.trim()).filter(|tag| !tag.is_empty()).take(MOST_TAGS + 1) {
+                if !self.tags.iter().any(|known| known.to_lowercase() == tag.to_lowercase()) {
+                    self.tags.push(tag.into());
+                }
+            }
+        }
+    }
+
+    pub fn validate(&self) -> Result<()> {
+        let invalid = |message: String| Err(GalleryError::Invalid(message));
+        if self.name.trim().is_empty() {
+            return invalid("a bookmark needs a name".into());
+        }
+        if self.tags.iter().chain([&self.name]).any(|text| text.chars().count() > LONGEST_NAME) {
+            return invalid(format!("a name or tag can have at most {LONGEST_NAME} characters"));
+        }
+        if self.tags.len() > MOST_TAGS {
+            return invalid(format!("a bookmark can have at most {MOST_TAGS} tags"));
+        }
+        if humantime::parse_rfc3339(&self.created).is_err() {
+            return invalid("its date is not like 2027-01-31T12:00:00Z".into());
+        }
+        match &self.content {
+            Content::Location { location } => location.validate().or_else(|error| invalid(error.to_string())),
+            Content::Particles { particles } => particles.validate().or_else(|error| invalid(error.to_string())),
+        }
+    }
+
+    /// The base-10 logarithm of the zoom, where the home view has zoom 1.
+    pub fn depth(&self) -> Option<f64> {
+        match &self.content {
+            Content::Location { location } => Some(3.2f64.log10() - location.span.to_wide().log10()),
+            Content::Particles { .. } => None,
+        }
+    }
+
+    /// Equal for entries that have the same name and show the same.
+    pub(super) fn fingerprint(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        (&self.name, serde_json::to_vec(&self.content).expect("an entry is plain data")).hash(&mut hasher);
+        hasher.finish()
+    }
+}
