@@ -1,0 +1,22 @@
+// Input that reaches the page through the shell: Linux's trackpad pinch and Android's back button.
+
+import { onBackButtonPress } from '@tauri-apps/api/app';
+import { events, type Pinch } from './bindings';
+
+export type { Pinch };
+
+const isAndroid = navigator.userAgent.includes('Android');
+
+/** Android or iOS. An iPad calls itself a Mac. */
+export const isMobile = isAndroid || (navigator.userAgent.includes('Mac') && navigator.maxTouchPoints > 0);
+
+export function onNativePinch(handler: (pinch: Pinch) => void, signal: AbortSignal) {
+  const listening = events.pinch.listen(({ payload }) => signal.aborted || handler(payload));
+  signal.addEventListener('abort', () => listening.then((stop) => stop()));
+}
+
+/** Takes Android's back button until the returned function is called. Left alone, the button leaves the app. */
+export function takeBackButton(handler: () => void): () => void {
+  const listening = isAndroid ? onBackButtonPress(handler) : null;
+  return () => listening?.then((listener) => listener.unregister());
+}
