@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use tauri::{AppHandle, Manager};
+use tauri::{AppHandle, Manager, RunEvent};
 
 struct Home(PathBuf);
 
@@ -13,6 +13,9 @@ pub fn home(app: &AppHandle) -> PathBuf {
 
 fn setup(app: &AppHandle) -> Result<(), Box<dyn std::error::Error>> {
     app.manage(Home(if cfg!(mobile) { app.path().app_data_dir()? } else { cardioid_library::store::home()? }));
+    crate::view::setup(app);
+    #[cfg(target_os = "linux")]
+    crate::desktop::pinch::take_over(app)?;
     Ok(())
 }
 
@@ -45,6 +48,11 @@ pub fn run() {
             typed.mount_events(app);
             setup(app.handle())
         })
-        .run(context)
-        .expect("the window could not be opened");
+        .build(context)
+        .expect("the window could not be opened")
+        .run(|app, event| {
+            if let RunEvent::Exit = event {
+                crate::view::close(app);
+            }
+        });
 }

@@ -1,0 +1,43 @@
+//! The preview of the Julia set under the cursor.
+
+use cardioid_core::frame::Size;
+use cardioid_core::location::{Location, Point, Set};
+use cardioid_core::orbit::References;
+use cardioid_core::task::Task;
+use cardioid_render::export::{Picture, Sampling};
+use cardioid_render::iterate::{Backend, Renderer};
+use tauri::AppHandle;
+
+use super::view;
+use crate::error::{Error, Result};
+use crate::ipc::{Bytes, blocking};
+
+const LONGEST_SIDE: u32 = 1024;
+/// A fixed limit keeps the preview as quick as the cursor, even over a parabolic point.
+const ITERATIONS: u32 = 1000;
+
+/// The constant that entering the Julia set at this position would take.
+#[tauri::command]
+#[specta::specta]
+pub fn julia_constant(app: AppHandle, position: [f64; 2]) -> Point {
+    view(&app).explorer.viewport.picked_at(position)
+}
+
+/// RGB8 pixels in the view's look.
+#[tauri::command]
+#[specta::specta]
+pub async fn julia_preview(app: AppHandle, constant: Point, size: Size) -> Result<Bytes> {
+    if size.width.max(size.height) > LONGEST_SIDE {
+        return Err(Error::invalid(format!("a preview may be at most {LONGEST_SIDE} pixels on a side")));
+    }
+    let mut look = view(&app).explorer.location().look.clone();
+    look.fit.take_if(|_| look.auto_fit);
+    let location = Location { julia: constant, iterations: Some(ITERATIONS), look, ..Location::home(Set::Julia) };
+    location.validate()?;
+    blocking(move || {
+        let (renderer, task, references) = (Renderer::new(Backend::Cpu)?, Task::default(), &mut References::default());
+        let picture = Picture::prepare(&renderer, &location, size, Sampling::Uniform(1), references, &task)?;
+        Ok(Bytes(picture.pixels(&task)?))
+    })
+    .await
+}
