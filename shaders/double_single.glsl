@@ -18,7 +18,7 @@ vec2 ds_add(vec2 a, vec2 b) {
 
 // Dekker's split into two halves of 12 bits, whose products are exact.
 vec2 ds_split(float value) {
-    float spread = value * (4096.0 * ONE) + value;
+    float spread = (value * 4096.0 + value * ONE) * ONE;
     float high = spread - (spread - value) * ONE;
     return vec2(high, value - high * ONE);
 }

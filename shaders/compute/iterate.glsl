@@ -4,7 +4,7 @@ layout(local_size_x = 64) in;
 
 // The first is the jump from the start. It mirrors `Stage` in gpu/plan.rs.
 struct Stage {
-    // In `numbers`: the shift, the landing, the terms, then the cross terms.
+    // In `numbers`: the shift, the landing, the curve, the terms, then the cross terms.
     uint first_number;
     uint terms;
     uint cross_terms;
@@ -45,7 +45,7 @@ State state;
 
 // `state.derivative` must be that of `u`.
 void land(Stage stage, Complex u, vec2 v) {
-    uint first_term = stage.first_number + 2u;
+    uint first_term = stage.first_number + 3u;
     Complex sum = numbers[first_term + stage.terms - 1u];
     vec2 slope = narrow(sum) * float(stage.terms);
     for (uint term = stage.terms - 1u; term > 0u; term--) {
@@ -61,7 +61,8 @@ void land(Stage stage, Complex u, vec2 v) {
         }
         sum = product_add(cross_sum, widen(v), sum);
     }
-    state.z = product_add(sum, u, numbers[stage.first_number + 1u]);
+    Complex landing = product_add(numbers[stage.first_number + 2u], widen(product(v, v)), numbers[stage.first_number + 1u]);
+    state.z = product_add(sum, u, landing);
     state.unit = stage.landing_unit;
     state.count += min(stage.steps, parameters.limit - state.count);
 #if PLANES > 0

@@ -8,3 +8,4 @@ pub mod orbit;
 pub mod task;
 pub mod particles;
 pub mod skip;
+pub mod view;

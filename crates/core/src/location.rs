@@ -39,7 +39,10 @@ impl Point {
     }
 
     pub fn moved_by(&self, offset: WideComplex) -> Self {
-        Self { re: &self.re + &Decimal::from_wide(offset.re(), 17), im: &self.im + &Decimal::from_wide(offset.im(), 17) }
+        Self {
+            re: &self.re + &Decimal::from_wide(offset.re(), 17),
+            im: &self.im + &Decimal::from_wide(offset.im(), 17),
+        }
     }
 
     pub fn to_wide(&self) -> WideComplex {

@@ -9,18 +9,19 @@ use crate::number::{Complex64, Wide, WideComplex, scale};
 use crate::orbit::Orbit;
 use crate::task::{Cancelled, Task};
 
-/// The error allowed, as a share of z². Near a minibrot one jump is repeated in place of z² + c,
-/// so its error acts like rounding and must be about as small.
-pub(super) const TOLERANCE: f64 = 1.0 / (1u64 << 44) as f64;
-/// The error allowed, as a share of the view's radius.
-const VIEW_TOLERANCE: f64 = 1.0 / (1u64 << 28) as f64;
+/// Near a minibrot one jump is repeated in place of z² + c, so its error acts like rounding.
+/// As a share of z², it must be about as small.
+const ROUNDING: f64 = 1.0 / (1u64 << 44) as f64;
+/// A jump may end where its offset, beside the orbit, is this many bits short of the most it has been.
+/// Just after passing 0 it is far shorter, and the sum of the two would lose it.
+const LANDING_BITS: i32 = 4;
 
 pub(super) const TERMS: usize = 12;
 /// Each polynomial is carried this many terms further than it is used, to measure what it leaves out.
 const GAUGE_TERMS: usize = 2;
 
 /// With `u = z² / 2^radius_exponent + shift * v`, the offset from `landing` is
-/// `spread * (Σ terms[k] u^(k+1) + v Σ cross_terms[k] u^(k+1))` for |u| ≤ 1.
+/// `spread * (Σ terms[k] u^(k+1) + v Σ cross_terms[k] u^(k+1) + curve v²)` for |u| ≤ 1.
 ///
 /// Folding the effect of c into `u` leaves the cross terms tiny, so that two polynomials do for a full
 /// series in both variables.
@@ -32,7 +33,8 @@ pub(super) struct Dip {
     pub spread: WideComplex,
     pub terms: [Complex64; TERMS + GAUGE_TERMS],
     pub cross_terms: [Complex64; MOST_CROSS_TERMS + GAUGE_TERMS],
-    /// The coefficients of v² and v²u, which are left out.
+    pub curve: Complex64,
+    /// The coefficients of v³ and v²u, which are left out.
     neglected: [Complex64; 2],
 }
 
@@ -48,7 +50,8 @@ impl Dip {
         self.radius_exponent -= bits;
         self.spread.exponent -= bits;
         self.shift = WideComplex::new(self.shift.mantissa, self.shift.exponent + bits);
-        self.neglected[0] *= scale(1.0, bits.min(1000));
+        let growth = scale(1.0, bits.min(1000));
+        (self.curve, self.neglected[0]) = (self.curve * growth, self.neglected[0] * growth);
         for terms in [&mut self.terms[..], &mut self.cross_terms] {
             for (index, term) in terms.iter_mut().enumerate() {
                 *term = flushed(*term * scale(1.0, -bits * index as i32));
@@ -56,12 +59,22 @@ impl Dip {
         }
     }
 
+    /// The error allowed in `u`: rounding, or else too little to move a sample.
+    pub fn tolerance(&self, limits: Limits) -> f64 {
+        ROUNDING.max(limits.tolerance * self.shift.abs().to_f64())
+    }
+
+    /// The offset per unit of z², beside the orbit, as a power of two.
+    fn prominence(&self) -> i32 {
+        self.spread.exponent - self.radius_exponent - self.landing.point.exponent
+    }
+
     /// Whether the radius, once smaller by `2^bits`, still has half of its room for z².
     pub fn has_room(&self, bits: i32, smallest_exponent: i32) -> bool {
         self.shift.abs().exponent + bits < 0 && self.radius_exponent - bits > smallest_exponent
     }
 
-    fn advance(&mut self, next: WideComplex, constant_spread: WideComplex, limits: Limits) -> Result<(), Refusal> {
+    fn advanced(&self, next: WideComplex, constant_spread: WideComplex, limits: Limits) -> Result<Self, Refusal> {
         let point = self.landing.point;
         let spread = self.spread * point * 2.0;
         if spread.exponent - self.radius_exponent < ATTRACTED_EXPONENT || !limits.allow_landing(next, WideComplex::ZERO)
@@ -80,7 +93,7 @@ impl Dip {
         }
 
         let is_linear = self.spread.exponent - point.exponent < LINEAR_EXPONENT;
-        let (mut terms, mut cross_terms, mut neglected) = (self.terms, self.cross_terms, self.neglected);
+        let Self { mut terms, mut cross_terms, mut curve, mut neglected, .. } = *self;
         if !is_linear {
             let bend = (self.spread / point).to_complex();
             for (index, term) in terms.iter_mut().enumerate().skip(1) {
@@ -91,12 +104,13 @@ impl Dip {
                     let products = (0..index).map(|low| self.terms[low] * self.cross_terms[index - 1 - low]);
                     *term += bend * products.sum::<Complex64>();
                 }
-                neglected[1] += bend * neglected[0];
+                neglected[1] += bend * curve;
             }
         }
         if added_shift.exponent > LINEAR_EXPONENT {
             let added = added_shift.to_complex();
-            neglected[0] += added * (added * terms[1] - cross_terms[0]);
+            curve += added * (added * terms[1] - cross_terms[0]);
+            neglected[0] += added * (added * (cross_terms[1] - added * terms[2]) - neglected[1]);
             neglected[1] += added * (added * terms[2] * 3.0 - cross_terms[1] * 2.0);
             for (index, term) in cross_terms.iter_mut().enumerate() {
                 *term -= added * terms[index + 1] * (index + 2) as f64;
@@ -104,14 +118,10 @@ impl Dip {
         }
 
         let left_out = |terms: &[Complex64]| terms.iter().map(Complex64::l1_norm).sum::<f64>();
-        if left_out(&terms[TERMS..]) + left_out(&cross_terms[MOST_CROSS_TERMS..]) > TOLERANCE {
-            return Err(Refusal::Shrink(2));
-        }
-        if neglected[0].l1_norm() > VIEW_TOLERANCE * shift.abs().to_f64() || neglected[1].l1_norm() > TOLERANCE {
-            return Err(Refusal::End);
-        }
-        *self = Self { landing: self.landing.next(next), shift, spread, terms, cross_terms, neglected, ..*self };
-        Ok(())
+        let error = left_out(&terms[TERMS..]) + left_out(&cross_terms[MOST_CROSS_TERMS..]) + left_out(&neglected);
+        let advanced =
+            Self { landing: self.landing.next(next), shift, spread, terms, cross_terms, curve, neglected, ..*self };
+        if error <= advanced.tolerance(limits) { Ok(advanced) } else { Err(Refusal::Shrink(2)) }
     }
 }
 
@@ -140,6 +150,7 @@ pub(super) fn find(
         spread: WideComplex::new(Complex64::ONE, radius_exponent),
         terms: std::array::from_fn(|index| if index == 0 { Complex64::ONE } else { Complex64::ZERO }),
         cross_terms: Default::default(),
+        curve: Complex64::ZERO,
         neglected: Default::default(),
     };
     let mut dips = Dips { list: Vec::new(), smallest_exponent, nearest_exponent: 0 };
@@ -148,6 +159,9 @@ pub(super) fn find(
             list.push(dip.clone());
         }
     };
+    // The last good place to land, while `dip` itself is not one.
+    let mut fallback: Option<Dip> = None;
+    let mut most_prominent = i32::MIN / 2;
     orbit.walk(task, |index, point| {
         if index == 1 {
             if !dip.has_room(0, smallest_exponent) || !limits.allow_landing(point, dip.spread) {
@@ -156,11 +170,21 @@ pub(super) fn find(
             dip.landing = dip.landing.next(point);
         }
         while dip.landing.length < index {
-            let Err(refusal) = dip.advance(point, radius.into(), limits) else { break };
-            record(&mut dips.list, &dip);
-            match refusal {
-                Refusal::Shrink(bits) if dip.has_room(bits, smallest_exponent) => dip.shrink(bits),
-                _ => return ControlFlow::Break(()),
+            match dip.advanced(point, radius.into(), limits) {
+                Ok(advanced) => {
+                    most_prominent = most_prominent.max(dip.prominence());
+                    let before = std::mem::replace(&mut dip, advanced);
+                    if dip.prominence() + LANDING_BITS >= most_prominent {
+                        fallback = None;
+                    } else if fallback.is_none() {
+                        fallback = Some(before);
+                    }
+                }
+                Err(Refusal::Shrink(bits)) if dip.has_room(bits, smallest_exponent) => {
+                    record(&mut dips.list, fallback.as_ref().unwrap_or(&dip));
+                    dip.shrink(bits);
+                }
+                Err(_) => return ControlFlow::Break(()),
             }
         }
         if index > 0 {
@@ -168,6 +192,8 @@ pub(super) fn find(
         }
         if index < limits.iterations { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })?;
-    record(&mut dips.list, &dip);
+    // An orbit that escapes or runs out takes its samples with it, and what they lose no longer matters.
+    let is_final = dip.landing.point.exponent > 2 || dip.landing.length >= limits.iterations;
+    record(&mut dips.list, fallback.as_ref().filter(|_| !is_final).unwrap_or(&dip));
     Ok(dips)
 }

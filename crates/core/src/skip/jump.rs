@@ -6,7 +6,7 @@ use crate::number::{Complex64, WideComplex};
 pub const MOST_TERMS: usize = 16;
 pub const MOST_CROSS_TERMS: usize = 6;
 
-/// `z = 2^unit * (landing + Σ terms[k] u^(k+1) + v Σ cross_terms[k] u^(k+1))` for |u| ≤ 1.
+/// `z = 2^unit * (landing + Σ terms[k] u^(k+1) + v Σ cross_terms[k] u^(k+1) + curve v²)` for |u| ≤ 1.
 #[derive(Clone, Debug)]
 pub struct Jump {
     pub length: u32,
@@ -15,6 +15,7 @@ pub struct Jump {
     /// Never empty.
     pub terms: Vec<Complex64>,
     pub cross_terms: Vec<Complex64>,
+    pub curve: Complex64,
     /// The stripe average becomes `stripe_kept * average + stripe_added`.
     pub stripe_kept: f64,
     pub stripe_added: f64,
@@ -75,6 +76,7 @@ impl Jump {
             landing: flushed(landing.point.in_units(unit)),
             terms: needed(terms),
             cross_terms: needed(cross_terms),
+            curve: Complex64::ZERO,
             stripe_kept: stripe::MEMORY.powi(landing.length.min(200) as i32),
             stripe_added: landing.stripe,
         }

@@ -26,13 +26,15 @@ const DIRECT_PIXEL_EXPONENT: i32 = -33;
 /// Samples may lie a little outside the picture.
 const MARGIN: f64 = 1.1;
 
-/// What a plan must allow for.
+/// No approximation moves a sample by more than this many pixels.
+const SLIP_PIXELS: f64 = 1.0 / 4096.0;
+
 #[derive(Clone, Copy)]
-pub struct Limits {
-    /// No jump is longer than this.
-    pub iterations: u32,
-    /// Stripes need the last steps before an escape, so jumps land earlier.
-    pub stripes: bool,
+struct Limits {
+    iterations: u32,
+    stripes: bool,
+    /// The error allowed, as a share of the view's radius.
+    tolerance: f64,
 }
 
 impl Limits {
@@ -63,20 +65,24 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// No jump is longer than `iterations`. `stripes` need the last steps before an escape, so jumps land earlier.
     pub fn new(
         location: &Location,
         frame: &Frame,
-        limits: Limits,
+        iterations: u32,
+        stripes: bool,
         references: &mut References,
         task: &Task,
     ) -> Result<Self, Cancelled> {
         let is_julia = location.set == Set::Julia;
-        let is_direct = frame.pixel.exponent > DIRECT_PIXEL_EXPONENT;
+        // Near a Julia set's critical point, neighbouring samples come as close as a pixel squared.
+        let is_direct = frame.pixel.exponent * if is_julia { 2 } else { 1 } > DIRECT_PIXEL_EXPONENT;
         let (orbit, offset) = references.near(location, frame);
         let offset_in_pixels = (offset / frame.pixel.into()).to_complex();
         let radius_in_pixels = frame.radius_in_pixels() * MARGIN + offset_in_pixels.norm();
         let radius = frame.pixel * radius_in_pixels;
-        let start = start::jump(orbit, is_julia, radius, radius_in_pixels, limits, task)?;
+        let limits = Limits { iterations, stripes, tolerance: SLIP_PIXELS / radius_in_pixels.max(1000.0) };
+        let start = start::jump(orbit, is_julia, radius, limits, task)?;
 
         let (constant, constant_spread, dips) = if is_julia {
             // Only a sample within a millionth of a pixel of a preimage of 0 comes nearer 0 than this.
@@ -93,7 +99,7 @@ impl Plan {
             constant_spread: jump::flushed(constant_spread.to_f64().into()).re,
             test_main_bulbs: !is_julia && frame.pixel.exponent > -44,
             start,
-            stages: Stages::new(&dips, is_direct),
+            stages: Stages::new(&dips, is_direct, limits),
         })
     }
 }

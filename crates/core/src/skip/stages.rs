@@ -1,11 +1,12 @@
 //! Sorts the jumps from near 0 into bands of |z|², so that a sample finds its own by one look-up.
 
-use super::dips::{Dip, Dips, TERMS, TOLERANCE};
+use super::Limits;
+use super::dips::{Dip, Dips, TERMS};
 use super::jump::{Jump, MOST_CROSS_TERMS, flushed};
 use crate::number::{Complex64, scale};
 
 /// A sample may take a shorter jump than its best while that costs it at most this many bits.
-const LOSS_BITS: i32 = 14;
+const LOSS_BITS: i32 = 11;
 /// Leaving direct iteration pays for a jump of this length.
 const WORTH_LEAVING_DIRECT: u32 = 96;
 /// Leaving a stage pays for a jump this many times as long.
@@ -41,7 +42,7 @@ fn top_exponent(dip: &Dip) -> i32 {
 
 impl Stages {
     /// `is_direct` says that the view is exact without jumps.
-    pub(super) fn new(dips: &Dips, is_direct: bool) -> Self {
+    pub(super) fn new(dips: &Dips, is_direct: bool, limits: Limits) -> Self {
         let top_of_longer = |length: u32| {
             let longer = dips.list.partition_point(|dip| dip.landing.length < length);
             dips.list.get(longer).map_or(i32::MIN / 2, top_exponent)
@@ -60,9 +61,10 @@ impl Stages {
             let mut band = dip.clone();
             for bits in BAND_BITS.into_iter().chain(std::iter::repeat(BAND_BITS[1])) {
                 let lower = top_exponent(&band) - bits;
-                let splits = band.has_room(bits, dips.smallest_exponent) && bottom.is_none_or(|bottom| lower > bottom + 2);
+                let splits =
+                    band.has_room(bits, dips.smallest_exponent) && bottom.is_none_or(|bottom| lower > bottom + 2);
                 let band_bottom = if splits { Some(lower) } else { bottom };
-                stages.push(&band, band_bottom, band_bottom.map(|bottom| floor.clamp(bottom - 40, bottom)));
+                stages.push(&band, band_bottom, band_bottom.map(|bottom| floor.clamp(bottom - 40, bottom)), limits);
                 if !splits {
                     break;
                 }
@@ -73,7 +75,7 @@ impl Stages {
     }
 
     /// Adds the stage that serves |z|² down to `2^bottom`, and is repeated down to `2^floor`.
-    fn push(&mut self, band: &Dip, bottom: Option<i32>, floor: Option<i32>) {
+    fn push(&mut self, band: &Dip, bottom: Option<i32>, floor: Option<i32>, limits: Limits) {
         let slots = bottom.map_or(self.lookup.len() as i32 + 1, |bottom| self.guard_exponent - bottom);
         if slots <= self.lookup.len() as i32 {
             return;
@@ -85,12 +87,18 @@ impl Stages {
         let can_repeat = (size - unit).abs() < 30;
         let norm = |exponent: i32| scale(1.0, exponent - 2 * unit);
         let terms = [&band.terms[..TERMS], &band.cross_terms[..MOST_CROSS_TERMS]];
+        let mut jump =
+            Jump::new(band.landing, band.spread, terms, band.tolerance(limits), if can_repeat { unit } else { size });
+        // It must be small beside the view, even where it is small beside the band.
+        if band.curve.l1_norm() > limits.tolerance * band.shift.abs().to_f64() {
+            jump.curve = flushed(band.curve * band.spread.in_units(jump.unit));
+        }
         self.list.push(Stage {
             unit,
             square_scale: scale(1.0, 2 * unit - band.radius_exponent),
             shift: flushed(band.shift.to_complex()),
             repeat: if can_repeat { [floor.map_or(0.0, norm), norm(top_exponent(band))] } else { [0.0; 2] },
-            jump: Jump::new(band.landing, band.spread, terms, TOLERANCE, if can_repeat { unit } else { size }),
+            jump,
         });
     }
 

@@ -22,7 +22,7 @@ struct Series {
 
 impl Series {
     /// Takes one step to `next`, unless that would break the tolerance.
-    fn advance(&mut self, next: WideComplex, constant_spread: WideComplex, tolerance: f64, limits: Limits) -> bool {
+    fn advance(&mut self, next: WideComplex, constant_spread: WideComplex, limits: Limits) -> bool {
         let Self { landing, spread, .. } = *self;
         let carried = spread * landing.point * 2.0;
         let next_spread = carried + constant_spread;
@@ -40,7 +40,7 @@ impl Series {
             }
             // The terms fall off geometrically, so the last two outweigh all that follow.
             let error = terms[MOST_TERMS - 2].l1_norm() + terms[MOST_TERMS - 1].l1_norm();
-            if error > tolerance || error.is_nan() {
+            if error > limits.tolerance || error.is_nan() {
                 return false;
             }
             self.terms = terms;
@@ -55,12 +55,9 @@ pub(super) fn jump(
     orbit: &mut Orbit,
     is_julia: bool,
     radius: Wide,
-    radius_in_pixels: f64,
     limits: Limits,
     task: &Task,
 ) -> Result<Jump, Cancelled> {
-    // An error of this share of the offset moves a sample by less than a thousandth of a pixel.
-    let tolerance = (1e-3 / radius_in_pixels).min(2f64.powi(-24));
     let mut terms = [Complex64::ZERO; MOST_TERMS];
     terms[0] = Complex64::ONE;
     let constant_spread = if is_julia { WideComplex::ZERO } else { radius.into() };
@@ -82,7 +79,7 @@ pub(super) fn jump(
             attraction = attraction * series.landing.point * 2.0;
             // A Julia orbit may also contract by passing 0, but then by no more than the view's size.
             let attracted = ATTRACTED_EXPONENT + if is_julia { radius.exponent.min(0) } else { 0 };
-            if attraction.exponent < attracted || !series.advance(point, constant_spread, tolerance, limits) {
+            if attraction.exponent < attracted || !series.advance(point, constant_spread, limits) {
                 return ControlFlow::Break(());
             }
         }
@@ -96,5 +93,5 @@ pub(super) fn jump(
 
     let size = series.landing.point.exponent.max(series.spread.exponent);
     let unit = if size > -20 || series.landing.length == 0 && !is_julia { 0 } else { size };
-    Ok(Jump::new(series.landing, series.spread, [&series.terms, &[]], tolerance / 4.0, unit))
+    Ok(Jump::new(series.landing, series.spread, [&series.terms, &[]], limits.tolerance, unit))
 }

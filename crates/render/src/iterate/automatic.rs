@@ -28,7 +28,8 @@ pub(super) fn iterations(location: &Location, scene: &Scene, task: &Task) -> Res
         scene.iterations
     } else {
         // Near a minibrot its period is one repeated jump, so a far higher limit costs no more.
-        let repeated = plan.stages.list.iter().rfind(|stage| stage.repeat[1] > 0.0).map_or(0, |stage| stage.jump.length);
+        let repeated =
+            plan.stages.list.iter().rfind(|stage| stage.repeat[1] > 0.0).map_or(0, |stage| stage.jump.length);
         let by_jumps = repeated.saturating_mul(MOST_JUMPS).max(longest_jump.max(plan.start.length).saturating_mul(16));
         by_jumps.clamp(MOST_STEPS, MAX_ITERATIONS)
     };
@@ -39,7 +40,9 @@ pub(super) fn iterations(location: &Location, scene: &Scene, task: &Task) -> Res
     let size = scene.frame.size;
     let along = |index: usize, step: f64, side: u32| (0.5 + index as f64 * step).fract() * f64::from(side);
     let mut undecided: Vec<[f64; 2]> = (1..=PROBE_SAMPLES)
-        .map(|index| [along(index, 0.754_877_666_246_693, size.width), along(index, 0.569_840_290_998_053, size.height)])
+        .map(|index| {
+            [along(index, 0.754_877_666_246_693, size.width), along(index, 0.569_840_290_998_053, size.height)]
+        })
         .collect();
     let (mut field, mut escaped) = (Field::default(), 0);
     while limit < cap {

@@ -7,7 +7,12 @@ use cardioid_core::frame::Size;
 #[derive(Clone, Copy, Debug)]
 pub enum Points<'a> {
     /// Row by row, from `first`, `step` pixels apart.
-    Grid { first: [f64; 2], step: f64, columns: u32, rows: u32 },
+    Grid {
+        first: [f64; 2],
+        step: f64,
+        columns: u32,
+        rows: u32,
+    },
     List(&'a [[f64; 2]]),
 }
 

@@ -78,7 +78,8 @@ impl Opened {
             })
         };
         // wgpu reports some losses of the device only by panicking.
-        let outcome = catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|_| Err(NoGpu::from_cause("its driver failed")));
+        let outcome =
+            catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|_| Err(NoGpu::from_cause("its driver failed")));
         outcome.inspect_err(|_| *slot = None)
     }
 }
@@ -162,7 +163,8 @@ mod tests {
     #[test]
     fn a_lost_gpu_hands_the_job_to_the_cpu() {
         let (size, task) = (Size { width: 64, height: 36 }, Task::default());
-        let scene = Scene::prepare(&Location::default(), size, Planes::None, &mut References::default(), &task).unwrap();
+        let scene =
+            Scene::prepare(&Location::default(), size, Planes::None, &mut References::default(), &task).unwrap();
         let sample = |renderer: &Renderer| {
             let mut field = Field::default();
             renderer.sample(&scene, Points::pixels(0, 0, 64, 36), &mut field, &task).unwrap();

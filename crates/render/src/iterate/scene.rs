@@ -4,7 +4,7 @@ use cardioid_core::frame::{Frame, Size};
 use cardioid_core::location::Location;
 use cardioid_core::number::Complex64;
 use cardioid_core::orbit::References;
-use cardioid_core::skip::{Limits, Plan};
+use cardioid_core::skip::Plan;
 use cardioid_core::task::{Cancelled, Task};
 
 use super::{Planes, automatic};
@@ -30,8 +30,7 @@ impl Scene {
     ) -> Result<Self, Cancelled> {
         let frame = Frame::new(location, size);
         let iterations = location.iterations.unwrap_or_else(|| automatic::longest_reference(&frame));
-        let limits = Limits { iterations, stripes: planes == Planes::Stripes };
-        let plan = Plan::new(location, &frame, limits, references, task)?;
+        let plan = Plan::new(location, &frame, iterations, planes == Planes::Stripes, references, task)?;
         let mut scene = Self { frame, iterations, planes, plan, identity: std::sync::Arc::default() };
         if location.iterations.is_none() {
             scene.iterations = automatic::iterations(location, &scene, task)?;

@@ -190,7 +190,8 @@ impl Batch<'_> {
         let norm = sample[row::Z] * sample[row::Z] + sample[row::Z + 1] * sample[row::Z + 1];
         // A hair less, so that rounding cannot send a sample back to the guard that it just failed.
         let exponent = ((norm * (1.0 - 1e-12)).to_bits() >> 52) as i32 - 1022 + 2 * unit;
-        let (queue, next_unit) = stages.find(exponent).map_or((HASTY, 0), |at| (FIRST_STAGE + at, stages.list[at].unit));
+        let (queue, next_unit) =
+            stages.find(exponent).map_or((HASTY, 0), |at| (FIRST_STAGE + at, stages.list[at].unit));
         let factor = scale(1.0, unit - next_unit);
         for row in [row::Z, row::Z + 1, row::DERIVATIVE, row::DERIVATIVE + 1] {
             if let Some(value) = sample.get_mut(row) {

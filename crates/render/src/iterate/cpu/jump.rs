@@ -32,8 +32,14 @@ fn land<S: Simd, const ROWS: usize>(simd: S, jump: &Jump, u: &Vectors<S>, group:
         let cross = polynomial(simd, cross_terms.len(), |index| cross_terms[index], u);
         sum = each_vector!(|vector| cross[vector].mul_add(group.complex(row::V, vector), sum[vector]));
     }
-    let landing = Complexes::splat(simd, jump.landing);
-    each_vector!(|vector| group.set_complex(row::Z, vector, sum[vector].mul_add(u[vector], landing)));
+    let mut landing = [Complexes::splat(simd, jump.landing); VECTORS];
+    if jump.curve != Complex64::ZERO {
+        landing = each_vector!(|vector| {
+            let v = group.complex(row::V, vector);
+            v.times(v).mul_add(Complexes::splat(simd, jump.curve), landing[vector])
+        });
+    }
+    each_vector!(|vector| group.set_complex(row::Z, vector, sum[vector].mul_add(u[vector], landing[vector])));
     if ROWS >= WITH_DERIVATIVE {
         let slope = polynomial(simd, terms.len(), |index| terms[index] * (index + 1) as f64, u);
         each_vector!(|vector| {
@@ -81,8 +87,8 @@ impl Kernel for Start<'_> {
         let guard = if jump.unit == 0 { self.direct.guard } else { f64::INFINITY };
         let mut verdict = Verdict::default();
         each_vector!(|vector| {
-            let inside = is_in_main_bulbs(self.direct.constant(v[vector]))
-                & S::mask64s::splat(simd, self.plan.test_main_bulbs);
+            let inside =
+                is_in_main_bulbs(self.direct.constant(v[vector])) & S::mask64s::splat(simd, self.plan.test_main_bulbs);
             group.set_real(row::COUNT, vector, inside.select(S::f64s::splat(simd, INSIDE), count));
             group.set_real(row::REMEMBERED, vector, S::f64s::splat(simd, f64::NAN));
             let leaving = group.complex(row::Z, vector).norm().simd_lt(guard);
@@ -113,7 +119,11 @@ impl Kernel for Leap<'_> {
             if ROWS >= WITH_DERIVATIVE {
                 let by_constant = Complexes::splat(simd, shift * self.pixel);
                 let derivative = group.complex(row::DERIVATIVE, vector);
-                group.set_complex(row::DERIVATIVE, vector, derivative.mul_add(z.scaled(2.0 * square_scale), by_constant));
+                group.set_complex(
+                    row::DERIVATIVE,
+                    vector,
+                    derivative.mul_add(z.scaled(2.0 * square_scale), by_constant),
+                );
             }
             z.mul_add(z.scaled(square_scale), group.complex(row::V, vector).times(Complexes::splat(simd, shift)))
         });

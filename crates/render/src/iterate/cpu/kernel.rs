@@ -9,10 +9,22 @@ use crate::iterate::{INSIDE, UNFINISHED};
 macro_rules! each_vector {
     (|$vector:ident| $body:expr) => {
         [
-            { let $vector = 0; $body },
-            { let $vector = 1; $body },
-            { let $vector = 2; $body },
-            { let $vector = 3; $body },
+            {
+                let $vector = 0;
+                $body
+            },
+            {
+                let $vector = 1;
+                $body
+            },
+            {
+                let $vector = 2;
+                $body
+            },
+            {
+                let $vector = 3;
+                $body
+            },
         ]
     };
 }

@@ -34,7 +34,9 @@ impl Default for Cpu {
     fn default() -> Self {
         let level = Level::new();
         #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = level.as_avx2().filter(|_| std::env::var_os("CARDIOID_SIMD").is_some_and(|name| name == "avx2")) {
+        if let Some(avx2) =
+            level.as_avx2().filter(|_| std::env::var_os("CARDIOID_SIMD").is_some_and(|name| name == "avx2"))
+        {
             return Self { level: Level::Avx2(avx2) };
         }
         Self { level }

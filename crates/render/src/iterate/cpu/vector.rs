@@ -27,10 +27,7 @@ impl<S: Simd> Complexes<S> {
 
     #[inline(always)]
     pub fn times(self, other: Self) -> Self {
-        Self {
-            re: self.re.mul_sub(other.re, self.im * other.im),
-            im: self.re.mul_add(other.im, self.im * other.re),
-        }
+        Self { re: self.re.mul_sub(other.re, self.im * other.im), im: self.re.mul_add(other.im, self.im * other.re) }
     }
 
     /// `self * factor + addend`.

@@ -33,10 +33,14 @@ pub struct Device {
 impl Device {
     pub fn open(wishes: Wishes) -> Result<Self, NoGpu> {
         let descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { flags: wgpu::InstanceFlags::empty(), ..descriptor });
-        let options =
-            wgpu::RequestAdapterOptions { power_preference: wgpu::PowerPreference::HighPerformance, ..Default::default() };
-        let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(|_| NoGpu::from_cause("no adapter was found"))?;
+        let instance =
+            wgpu::Instance::new(wgpu::InstanceDescriptor { flags: wgpu::InstanceFlags::empty(), ..descriptor });
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::HighPerformance,
+            ..Default::default()
+        };
+        let adapter = pollster::block_on(instance.request_adapter(&options))
+            .map_err(|_| NoGpu::from_cause("no adapter was found"))?;
         let info = adapter.get_info();
         if info.device_type == wgpu::DeviceType::Cpu && !wishes.allow_software {
             return Err(NoGpu::from_cause(format!("{} is a software adapter", info.name)));
@@ -53,7 +57,9 @@ impl Device {
         let first_failure = Arc::new(OnceLock::new());
         let (on_error, on_loss) = (first_failure.clone(), first_failure.clone());
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| drop(on_error.set(NoGpu::from_cause(error)))));
-        device.set_device_lost_callback(move |_, cause| drop(on_loss.set(NoGpu::from_cause(format!("the device was lost {cause}")))));
+        device.set_device_lost_callback(move |_, cause| {
+            drop(on_loss.set(NoGpu::from_cause(format!("the device was lost {cause}"))))
+        });
         Ok(Self { device, queue, name: info.name, with_f64, first_failure })
     }
 
@@ -87,7 +93,9 @@ impl Device {
         self.queue.submit([commands]);
         let (sender, mapped) = mpsc::channel();
         staging.map_async(wgpu::MapMode::Read, ..bytes, move |outcome| drop(sender.send(outcome)));
-        self.device.poll(wgpu::PollType::Wait { submission_index: None, timeout: Some(PATIENCE) }).map_err(NoGpu::from_cause)?;
+        self.device
+            .poll(wgpu::PollType::Wait { submission_index: None, timeout: Some(PATIENCE) })
+            .map_err(NoGpu::from_cause)?;
         self.check()?;
         mapped.try_recv().map_err(NoGpu::from_cause)?.map_err(NoGpu::from_cause)?;
         let value = read(bytemuck::cast_slice(&staging.get_mapped_range(..bytes).map_err(NoGpu::from_cause)?));

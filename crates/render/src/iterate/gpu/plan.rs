@@ -86,7 +86,7 @@ pub fn tables(scene: &Scene, with_f64: bool) -> (Vec<Stage>, Vec<[u32; 2]>) {
     let mut numbers = vec![plan.constant, plan.constant_spread.into()];
     let mut add = |jump: &Jump, unit: i32, square_scale: f64, shift: Complex64| {
         let first_number = numbers.len() as u32;
-        numbers.extend([shift, jump.landing].iter().chain(&jump.terms).chain(&jump.cross_terms));
+        numbers.extend([shift, jump.landing, jump.curve].iter().chain(&jump.terms).chain(&jump.cross_terms));
         Stage {
             first_number,
             terms: jump.terms.len() as u32,

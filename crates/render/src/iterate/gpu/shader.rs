@@ -71,11 +71,14 @@ mod tests {
                 assert!(u64::from(state.inner.size(module.to_ctx())) <= STATE_BYTES);
 
                 let mut text = String::new();
-                hlsl::Writer::new(&mut text, &Default::default(), &Default::default()).write(&module, &info, None).unwrap();
+                hlsl::Writer::new(&mut text, &Default::default(), &Default::default())
+                    .write(&module, &info, None)
+                    .unwrap();
                 assert!(text.contains("[numthreads(64, 1, 1)]"));
                 // Metal has no f64.
                 if !with_f64 {
-                    let (text, _) = msl::write_string(&module, &info, &Default::default(), &Default::default()).unwrap();
+                    let (text, _) =
+                        msl::write_string(&module, &info, &Default::default(), &Default::default()).unwrap();
                     assert!(text.contains("kernel void"));
                 }
             }
