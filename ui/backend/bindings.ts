@@ -5,6 +5,37 @@ import * as __TAURI_EVENT from "@tauri-apps/api/event";
 
 /** Commands */
 export const commands = {
+	/**  Asks where to save a PNG, which comes as Base64 because Android has no binary requests. Answers whether it did. */
+	saveParticlePicture: (png: string) => __TAURI_INVOKE<boolean>("save_particle_picture", { png }),
+	/**  False if the user chose no file. */
+	exportLocation: (format: LocationFormat) => __TAURI_INVOKE<boolean>("export_location", { format }),
+	copyLink: () => __TAURI_INVOKE<null>("copy_link"),
+	importOffered: (file: string) => __TAURI_INVOKE<Imported>("import_offered", { file }),
+	openOffered: (index: number) => __TAURI_INVOKE<Location>("open_offered", { index }),
+	/**  Opens a link, or the text of a location file, from the clipboard. */
+	openClipboard: () => __TAURI_INVOKE<Opened | null>("open_clipboard"),
+	/**  Asks for files, to open or to `import` into the gallery. */
+	openFiles: (import: boolean) => __TAURI_INVOKE<Opened | null>("open_files", { import }),
+	/**  Opens what is in the inbox. Several files at once go into the gallery. */
+	openArrivals: () => __TAURI_INVOKE<Opened | null>("open_arrivals"),
+	galleryClearThumbnails: () => __TAURI_INVOKE<null>("gallery_clear_thumbnails"),
+	galleryKeepThumbnail: (id: string, picture: number[]) => __TAURI_INVOKE<null>("gallery_keep_thumbnail", { id, picture }),
+	/**  For a card that has left the screen. */
+	galleryCancelThumbnail: (ticket: number) => __TAURI_INVOKE<void>("gallery_cancel_thumbnail", { ticket }),
+	/**  Empty for a particle scene that has none yet, which only the UI can draw. */
+	galleryThumbnail: (id: string, ticket: number, redraw: boolean) => __TAURI_INVOKE<ArrayBuffer>("gallery_thumbnail", { id, ticket, redraw }),
+	/**  False if the user chose no file. */
+	galleryExport: () => __TAURI_INVOKE<boolean>("gallery_export"),
+	galleryAddStarters: () => __TAURI_INVOKE<Imported>("gallery_add_starters"),
+	galleryRestore: (id: string) => __TAURI_INVOKE<null>("gallery_restore", { id }),
+	galleryRemove: (id: string) => __TAURI_INVOKE<null>("gallery_remove", { id }),
+	galleryEdit: (id: string, change: GalleryChange) => __TAURI_INVOKE<null>("gallery_edit", { id, change }),
+	/**  Flies to a bookmark. A particle scene is returned, for the UI to start. */
+	galleryOpen: (id: string) => __TAURI_INVOKE<ParticleSettings | null>("gallery_open", { id }),
+	/**  Saves a particle scene, or else the view on the screen. */
+	gallerySave: (particles: ParticleSettings | null) => __TAURI_INVOKE<Card>("gallery_save", { particles }),
+	galleryCards: (ids: string[]) => __TAURI_INVOKE<Card[]>("gallery_cards", { ids }),
+	galleryList: (query: GalleryQuery) => __TAURI_INVOKE<GalleryListing>("gallery_list", { query }),
 	/**  Asks for palette files, and saves every palette in them. */
 	importPalettes: () => __TAURI_INVOKE<ImportedPalettes>("import_palettes"),
 	removePalette: (name: string) => __TAURI_INVOKE<null>("remove_palette", { name }),
@@ -50,6 +81,7 @@ export const commands = {
 
 /** Events */
 export const events = {
+	arrived: makeEvent<Arrived, Arrived>("arrived"),
 	exportEnded: makeEvent<ExportEnded, ExportEnded>("export-ended"),
 	exportsChanged: makeEvent<ExportsChanged, ExportsChanged>("exports-changed"),
 	pinch: makeEvent<Pinch, Pinch>("pinch"),
@@ -62,6 +94,28 @@ export const PARTICLE_LIMITS = {"attractor":[-150.0,150.0],"count":[10000.0,8388
 export const PARTICLE_PRESETS = [{"attractor":[0.0,0.0,0.0],"count":131072,"damping":0.012,"distance":120.0,"glow":0.5,"julia":[-0.8,0.156],"palette":"nebula","pitch":20.0,"preset":"attractor","size":2.0,"strength":6000.0,"trails":0.1,"version":1,"yaw":0.0},{"attractor":[0.0,0.0,0.0],"count":131072,"damping":0.08,"distance":120.0,"glow":0.5,"julia":[-0.8,0.156],"palette":"ember","pitch":26.0,"preset":"vortex","size":2.0,"strength":6000.0,"trails":0.1,"version":1,"yaw":0.0},{"attractor":[0.0,-42.0,0.0],"count":131072,"damping":3.0,"distance":120.0,"glow":0.5,"julia":[-0.8,0.156],"palette":"orchid","pitch":10.0,"preset":"smoke","size":2.0,"strength":6000.0,"trails":0.1,"version":1,"yaw":0.0},{"attractor":[0.0,0.0,0.0],"count":131072,"damping":0.1,"distance":155.0,"glow":0.5,"julia":[-0.8,0.156],"palette":"glacier","pitch":14.0,"preset":"collisions","size":2.0,"strength":6000.0,"trails":0.1,"version":1,"yaw":0.0},{"attractor":[0.0,0.0,0.0],"count":131072,"damping":4.0,"distance":105.0,"glow":0.5,"julia":[-0.8,0.156],"palette":"aurora","pitch":58.0,"preset":"julia","size":2.0,"strength":6000.0,"trails":0.1,"version":1,"yaw":0.0}] as const;
 
 /* Types */
+/**  Something is in the inbox. */
+export type Arrived = null;
+
+export type Card = {
+	id: string,
+	name: string,
+	created: string,
+	tags: string[],
+	favourite: boolean,
+	/**  The base-10 logarithm of a location's zoom. */
+	depth: number | null,
+	set: Set | null,
+	particles: ParticleSettings | null,
+};
+
+export type Choice = {
+	name: string,
+	/**  Why it cannot be drawn. */
+	refusal: string | null,
+	notes: string[],
+};
+
 /**  Any error becomes one through `?`. The message is in plain words, for the user. */
 export type CommandError = {
 	code: ErrorCode,
@@ -145,10 +199,42 @@ export type FramePlan = {
 	shader: ShaderPlan | null,
 };
 
+/**  What to change in an entry. The place and the date never change. */
+export type GalleryChange = {
+	name: string | null,
+	tags: string[] | null,
+	favourite: boolean | null,
+};
+
+export type GalleryListing = {
+	/**  Of the bookmarks that match, in order. */
+	ids: string[],
+	total: number,
+	/**  A sentence for each file that cannot be read. */
+	problems: string[],
+};
+
+export type GalleryOrder = "newest" | "oldest" | "name" | "deepest" | "shallowest";
+
+export type GalleryQuery = {
+	/**  Words that must all occur in the name, the tags or the kind, in any letter case. */
+	search: string,
+	order: GalleryOrder,
+	favourites: boolean,
+};
+
 /**  Stops in any order. The last one blends back into the first. */
 export type Gradient = {
 	name: string,
 	stops: Stop[],
+};
+
+export type Imported = {
+	added: number,
+	/**  Those that were already there. */
+	duplicates: number,
+	refused: string[],
+	notes: string[],
 };
 
 export type ImportedPalettes = {
@@ -186,6 +272,8 @@ export type Location = {
 	look: Look,
 };
 
+export type LocationFormat = "json" | "link" | "kfr" | "f3";
+
 export type Look = {
 	palette: Palette,
 	/**  The palette's offset, in turns. */
@@ -199,6 +287,8 @@ export type Look = {
 	inside: Rgb,
 	shading: Shading,
 };
+
+export type Opened = { kind: "place"; location: Location; notes: string[] } | { kind: "choices"; file: string; choices: Choice[] } | { kind: "palette"; gradient: Gradient } | { kind: "imported"; imported: Imported };
 
 /**  Stored as a built-in palette's name, or as a whole gradient. */
 export type Palette = string | Gradient;

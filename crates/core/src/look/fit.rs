@@ -9,6 +9,7 @@ const TURNS_IN_VIEW: f64 = 1.1;
 const MOST_TURNS: f64 = 0.5;
 /// A fit stays as it is while it is within this factor of the ideal one.
 const SLACK: f64 = 1.5;
+const UNNOTICED_TURNS: f64 = 0.03;
 const NARROWEST: f64 = 2.0;
 
 /// Low, middle and high escape times of a view.
@@ -57,8 +58,26 @@ impl Fit {
         let reach = ideal.width * (SLACK - 1.0);
         let shape = Self { origin: self.origin.clamp(ideal.origin - reach, ideal.origin + reach), width, ..self };
         let turns = shape.ideal_turns(spread);
-        let fit = Self { turns: self.turns.clamp(turns / SLACK.sqrt(), turns * SLACK.sqrt()), ..shape };
-        Self { phase: self.phase + (self.curve(spread.middle) - fit.curve(spread.middle)), ..fit }
+        self.reshaped(Self { turns: self.turns.clamp(turns / SLACK.sqrt(), turns * SLACK.sqrt()), ..shape }, spread)
+    }
+
+    /// Even steps that end at [`Self::following`], or none if that would hardly change a colour.
+    pub fn easing(self, spread: Spread, steps: u32) -> Vec<Self> {
+        let last = self.following(spread);
+        let shift = |smooth: f64| (last.phase + last.curve(smooth) - self.phase - self.curve(smooth)).abs();
+        let step = |step: u32| {
+            let share = f64::from(step) / f64::from(steps);
+            let origin = self.origin + (last.origin - self.origin) * share;
+            let width = self.width * (last.width / self.width).powf(share);
+            self.reshaped(Self { origin, width, turns: self.turns + (last.turns - self.turns) * share, ..self }, spread)
+        };
+        let is_visible = shift(spread.low).max(shift(spread.high)) > UNNOTICED_TURNS;
+        if is_visible { (1..steps).map(step).chain([last]).collect() } else { Vec::new() }
+    }
+
+    /// `shape`, with the phase that leaves the middle escape time the colour it has now.
+    fn reshaped(self, shape: Self, spread: Spread) -> Self {
+        Self { phase: self.phase + (self.curve(spread.middle) - shape.curve(spread.middle)), ..shape }
     }
 
     pub fn curve(&self, smooth: f64) -> f64 {

@@ -66,7 +66,7 @@ impl Palette {
         }
     }
 
-    pub(super) fn validate(&self) -> Result<(), String> {
+    pub fn validate(&self) -> Result<(), String> {
         match self {
             Self::Named(name) if Self::names().any(|known| known == name) => Ok(()),
             Self::Named(name) => Err(format!("there is no palette called {name:?}")),

@@ -25,14 +25,7 @@ pub fn write(
     task: &Task,
 ) -> Result<(), ExportError> {
     let width = picture.size().width;
-    let encode = |pixels: &[u8]| {
-        let mut strip = Vec::new();
-        let mut encoder = JpegEncoder::new_with_quality(&mut strip, quality);
-        encoder.set_pixel_density(dpi.map(PixelDensity::dpi).unwrap_or_default());
-        let rows = (pixels.len() / 3) as u32 / width;
-        encoder.encode(pixels, width, rows, ExtendedColorType::Rgb8).map_err(io::Error::other)?;
-        Ok(strip)
-    };
+    let encode = |pixels: &[u8]| encode_strip(pixels, width, quality, dpi);
     let mut strips = 0;
     picture.for_each_strip(Depth::Eight, task, encode, |mut strip| {
         let scan = find(&strip, SCAN);
@@ -54,6 +47,20 @@ pub fn write(
         output.write_all(&strip[data])
     })?;
     Ok(output.write_all(&END)?)
+}
+
+fn encode_strip(pixels: &[u8], width: u32, quality: u8, dpi: Option<u16>) -> io::Result<Vec<u8>> {
+    let mut strip = Vec::new();
+    let mut encoder = JpegEncoder::new_with_quality(&mut strip, quality);
+    encoder.set_pixel_density(dpi.map(PixelDensity::dpi).unwrap_or_default());
+    let rows = (pixels.len() / 3) as u32 / width;
+    encoder.encode(pixels, width, rows, ExtendedColorType::Rgb8).map_err(io::Error::other)?;
+    Ok(strip)
+}
+
+/// The bytes that these pixels add to a file.
+pub fn measure(pixels: &[u8], width: u32, quality: u8) -> io::Result<usize> {
+    encode_strip(pixels, width, quality, None).map(|strip| strip.len() - after(&strip, find(&strip, SCAN)))
 }
 
 fn segment(marker: u8, content: &[u8]) -> Vec<u8> {

@@ -3,6 +3,7 @@
 //! A picture is cut into bands. Each is sampled, coloured and encoded by one worker while it is still in cache,
 //! and the results are written in order.
 
+mod estimate;
 mod file;
 mod jpeg;
 mod npy;
@@ -18,6 +19,7 @@ use cardioid_core::frame::Size;
 use cardioid_core::location::{Location, LocationError};
 use cardioid_core::orbit::References;
 use cardioid_core::task::{Cancelled, Task};
+pub use estimate::Estimate;
 pub use file::write_file;
 pub use picture::Picture;
 pub use sampling::{MAX_SAMPLES, Sampling};
@@ -75,10 +77,10 @@ pub enum ExportError {
     Io(#[from] io::Error),
 }
 
-/// A small anti-aliased PNG, drawn on the CPU.
+/// A small anti-aliased JPEG, drawn on the CPU.
 pub fn thumbnail(location: &Location, size: Size, task: &Task) -> Result<Vec<u8>, ExportError> {
     let (renderer, mut bytes) = (Renderer::new(Backend::Cpu)?, Vec::new());
     let picture = Picture::prepare(&renderer, location, size, Sampling::Uniform(4), &mut References::default(), task)?;
-    picture.write(Format::Png8, None, &mut bytes, task)?;
+    picture.write(Format::Jpeg { quality: 88 }, None, &mut bytes, task)?;
     Ok(bytes)
 }

@@ -18,10 +18,30 @@ const LAST_BLOCK: [u8; 2] = [0x03, 0x00];
 const CHUNK_BYTES: usize = 1 << 16;
 const INCHES_IN_METRE: f64 = 1.0 / 0.0254;
 
-struct Piece {
-    deflated: Vec<u8>,
+pub struct Piece {
+    pub deflated: Vec<u8>,
     checksum: u32,
     length: usize,
+}
+
+#[derive(Default)]
+pub struct Compressor {
+    filtered: Vec<u8>,
+}
+impl Compressor {
+    pub fn compress(&mut self, pixels: &[u8], width: usize, depth: Depth) -> Piece {
+        let filtered = &mut self.filtered;
+        filtered.clear();
+        for row in pixels.chunks(width * depth.pixel_bytes()) {
+            filtered.push(0);
+            filtered.extend_from_slice(row);
+        }
+        let mut deflated = vec![0; filtered.len() * 2 + 100];
+        let mut deflate = zlib_rs::Deflate::new(2, false, 15);
+        deflate.compress(filtered, &mut deflated, zlib_rs::DeflateFlush::SyncFlush).unwrap();
+        deflated.truncate(deflate.total_out() as usize);
+        Piece { deflated, checksum: adler32(1, filtered), length: filtered.len() }
+    }
 }
 
 pub fn write(
@@ -32,21 +52,8 @@ pub fn write(
     task: &Task,
 ) -> Result<(), ExportError> {
     let mut writer = start(picture, depth, dpi, output)?;
-    let (stride, buffers) = (picture.size().width as usize * depth.pixel_bytes(), Reused::<Vec<u8>>::default());
-    let encode = |pixels: &[u8]| {
-        buffers.with(|filtered| {
-            filtered.clear();
-            for row in pixels.chunks(stride) {
-                filtered.push(0);
-                filtered.extend_from_slice(row);
-            }
-            let mut deflated = vec![0; filtered.len() * 2 + 100];
-            let mut deflate = zlib_rs::Deflate::new(2, false, 15);
-            deflate.compress(filtered, &mut deflated, zlib_rs::DeflateFlush::SyncFlush).unwrap();
-            deflated.truncate(deflate.total_out() as usize);
-            Ok(Piece { deflated, checksum: adler32(1, filtered), length: filtered.len() })
-        })
-    };
+    let (width, compressors) = (picture.size().width as usize, Reused::<Compressor>::default());
+    let encode = |pixels: &[u8]| Ok(compressors.with(|compressor| compressor.compress(pixels, width, depth)));
     let (mut chunk, mut checksum) = (ZLIB_HEADER.to_vec(), 1);
     picture.for_each_strip(depth, task, encode, |piece: Piece| {
         checksum = adler32_combine(checksum, piece.checksum, piece.length as u64);

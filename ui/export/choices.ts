@@ -1,0 +1,79 @@
+// What the export panel is set to. It lasts while the panel is closed.
+
+import { computed, signal } from '@preact/signals';
+import type { ExportRequest, Format, Size } from '../backend';
+
+const MILLIMETRE = 1 / 25.4;
+const MOST_PIXEL_RATIO = 2;
+
+interface Preset {
+  label: string;
+  /** The long side, then the short one. */
+  pixels?: [number, number];
+  inches?: [number, number];
+}
+
+const paper = (name: string, short: number, long: number): Preset => ({
+  label: `${name} (${short} × ${long} mm)`,
+  inches: [long * MILLIMETRE, short * MILLIMETRE],
+});
+
+const PRESETS = {
+  screen: { label: 'Screen' },
+  hd: { label: 'Full HD', pixels: [1920, 1080] },
+  '4k': { label: '4K', pixels: [3840, 2160] },
+  '8k': { label: '8K', pixels: [7680, 4320] },
+  a4: paper('A4', 210, 297),
+  a3: paper('A3', 297, 420),
+  a2: paper('A2', 420, 594),
+  a1: paper('A1', 594, 841),
+  a0: paper('A0', 841, 1189),
+  letter: { label: 'Letter (8.5 × 11 in)', inches: [11, 8.5] },
+  tabloid: { label: 'Tabloid (11 × 17 in)', inches: [17, 11] },
+  poster: { label: 'Poster (24 × 36 in)', inches: [36, 24] },
+  custom: { label: 'Custom' },
+} satisfies Record<string, Preset>;
+
+type PresetName = keyof typeof PRESETS;
+
+export const presetOptions = Object.entries(PRESETS).map(([value, { label }]) => ({
+  value: value as PresetName,
+  label,
+}));
+
+function measureScreen(): Size {
+  const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
+  return { width: Math.round(innerWidth * ratio), height: Math.round(innerHeight * ratio) };
+}
+
+const screenSize = signal(measureScreen());
+addEventListener('resize', () => (screenSize.value = measureScreen()));
+
+export const presetName = signal<PresetName>('screen');
+export const preset = computed<Preset>(() => PRESETS[presetName.value]);
+export const isPortrait = signal(innerHeight > innerWidth);
+export const dpi = signal(300);
+export const kind = signal<Format['kind']>('png8');
+export const quality = signal(92);
+/** Null is adaptive. */
+export const samples = signal<number | null>(null);
+const customSize = signal<Size | null>(null);
+
+export const size = computed<Size>(() => {
+  const { pixels, inches } = preset.value;
+  const [long, short] = pixels ?? inches?.map((side) => Math.round(side * dpi.value)) ?? [];
+  if (long && short) return isPortrait.value ? { width: short, height: long } : { width: long, height: short };
+  return (presetName.value === 'custom' && customSize.value) || screenSize.value;
+});
+
+export function choosePreset(name: PresetName, sides: Partial<Size> = {}) {
+  customSize.value = { ...size.value, ...sides };
+  presetName.value = name;
+}
+
+export const request = computed<ExportRequest>(() => ({
+  size: size.value,
+  format: kind.value === 'jpeg' ? { kind: 'jpeg', quality: quality.value } : { kind: kind.value },
+  samples: samples.value,
+  dpi: preset.value.inches ? dpi.value : null,
+}));

@@ -1,0 +1,39 @@
+import { useEffect, useState } from 'preact/hooks';
+import { commands, type Estimate, type ExportRequest, isCancelled } from '../backend';
+import { location } from '../fractal/state';
+import { Facts, messageOf, Note } from '../kit';
+import { formatBytes, formatDuration } from './format';
+
+/** The view and the choices must rest this long before an estimate starts. */
+const REST_MILLISECONDS = 350;
+
+export function EstimateFacts({ request }: { request: ExportRequest }) {
+  const [answer, setAnswer] = useState<Estimate | string | null>(null);
+  const question = JSON.stringify([request, location.value]);
+
+  useEffect(() => {
+    let isCurrent = true;
+    setAnswer(null);
+    const timer = setTimeout(async () => {
+      const next = await commands
+        .estimateExport(request)
+        .catch((error) => (isCancelled(error) ? null : messageOf(error)));
+      if (isCurrent) setAnswer(next);
+    }, REST_MILLISECONDS);
+    return () => {
+      isCurrent = false;
+      clearTimeout(timer);
+    };
+  }, [question]);
+  useEffect(() => () => void commands.estimateExport(null), []);
+
+  if (typeof answer === 'string') return <Note tone="error">{answer}</Note>;
+  return (
+    <Facts
+      rows={[
+        ['File size', answer ? `about ${formatBytes(answer.bytes)}` : '…'],
+        ['Time without a GPU', answer ? `about ${formatDuration(answer.seconds)}` : '…'],
+      ]}
+    />
+  );
+}

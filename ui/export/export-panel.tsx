@@ -1,0 +1,132 @@
+import { Download, RectangleHorizontal, RectangleVertical } from 'lucide-preact';
+import { useEffect, useState } from 'preact/hooks';
+import { commands, type ExportLimits } from '../backend';
+import { Button, Note, NumberField, Panel, Row, Section, Segmented, Select, Slider } from '../kit';
+import { stopCycling } from '../look/colouring';
+import * as choices from './choices';
+import { EstimateFacts } from './estimate';
+import { Frame } from './frame';
+import { ExportQueue } from './queue';
+
+const ORIENTATIONS = [
+  { value: false, label: 'Landscape', icon: RectangleHorizontal },
+  { value: true, label: 'Portrait', icon: RectangleVertical },
+];
+const KINDS = [
+  { value: 'png8', label: 'PNG' },
+  { value: 'png16', label: '16-bit PNG' },
+  { value: 'jpeg', label: 'JPEG' },
+] as const;
+const SAMPLES = [
+  { value: 1, label: 'Off' },
+  { value: null, label: 'Adaptive' },
+  { value: 64, label: '64 samples' },
+];
+
+function SizeSection({ most }: { most: number }) {
+  const { presetName, preset, isPortrait, dpi, size, choosePreset } = choices;
+  const side = (label: string, name: 'width' | 'height') => (
+    <NumberField
+      label={label}
+      value={size.value[name]}
+      min={1}
+      max={most}
+      integer
+      unit="px"
+      onCommit={(pixels) => choosePreset('custom', { [name]: pixels })}
+    />
+  );
+  return (
+    <Section>
+      <Select label="Size" value={presetName.value} options={choices.presetOptions} onChange={choosePreset} />
+      {(preset.value.pixels || preset.value.inches) && (
+        <Segmented
+          label="Orientation"
+          hideLabel
+          value={isPortrait.value}
+          options={ORIENTATIONS}
+          onChange={(value) => (isPortrait.value = value)}
+        />
+      )}
+      <Row>
+        {side('Width', 'width')}
+        {side('Height', 'height')}
+        {preset.value.inches && (
+          <NumberField
+            label="DPI"
+            value={dpi.value}
+            min={30}
+            max={4800}
+            integer
+            onCommit={(value) => (dpi.value = value)}
+          />
+        )}
+      </Row>
+    </Section>
+  );
+}
+
+function FormatSection() {
+  const { kind, quality, samples } = choices;
+  return (
+    <Section>
+      <Segmented label="Format" value={kind.value} options={KINDS} onChange={(value) => (kind.value = value)} />
+      {kind.value === 'jpeg' && (
+        <Slider
+          label="Quality"
+          value={quality.value}
+          min={50}
+          max={100}
+          step={1}
+          onInput={(value) => (quality.value = value)}
+        />
+      )}
+      <Segmented
+        label="Anti-aliasing"
+        value={samples.value}
+        options={SAMPLES}
+        onChange={(value) => (samples.value = value)}
+      />
+    </Section>
+  );
+}
+
+export function ExportPanel() {
+  const [limits, setLimits] = useState<ExportLimits | null>(null);
+  const [isAsking, setAsking] = useState(false);
+  useEffect(() => void commands.exportLimits().then(setLimits), []);
+
+  const request = choices.request.value;
+  const most = limits?.[request.format.kind === 'jpeg' ? 'jpeg' : 'png'] ?? Number.POSITIVE_INFINITY;
+  const fits = Math.max(request.size.width, request.size.height) <= most;
+
+  async function save() {
+    setAsking(true);
+    await stopCycling()
+      .then(() => commands.exportPicture(choices.request.peek()))
+      .finally(() => setAsking(false));
+  }
+
+  const footer = (
+    <>
+      <ExportQueue />
+      {fits ? (
+        <EstimateFacts request={request} />
+      ) : (
+        <Note tone="error">This format can be at most {most.toLocaleString('en')} pixels a side.</Note>
+      )}
+      <Button variant="primary" icon={Download} disabled={!fits || isAsking} onClick={save}>
+        Save picture…
+      </Button>
+    </>
+  );
+  return (
+    <>
+      <Frame size={request.size} />
+      <Panel title="Export" footer={footer}>
+        <SizeSection most={most} />
+        <FormatSection />
+      </Panel>
+    </>
+  );
+}

@@ -1,0 +1,154 @@
+// Keeps the colour shader's inputs in step with the look: edits, an easing fit, and colour cycling.
+
+import { effect, signal } from '@preact/signals';
+import { createTexture } from 'twgl.js';
+import { bytes, commands, type Look, type Uniforms } from '../backend';
+import { location, setLook } from '../fractal/state';
+import { reducedMotion } from '../kit/media';
+
+export { default as colourSource } from '../../shaders/colour/colour.glsl';
+
+const EASING_MILLISECONDS = 260;
+const USUAL_CYCLE_SPEED = 0.1;
+
+/** Turns a second; zero while the colours stand still. */
+export const cycleSpeed = signal(0);
+
+/** The look that is on screen, as JSON. */
+let shownLook = '';
+let shownPalette = '';
+let values: Uniforms | null = null;
+let texels = new Uint8Array();
+let cycled = 0;
+const listeners = new Set<() => void>();
+
+const currentLook = () => JSON.stringify(location.peek()?.look) ?? '';
+const nextFrame = () => new Promise(requestAnimationFrame);
+
+/** Calls `listener` whenever the colours change, until the returned function is called. */
+export function onRecolour(listener: () => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+function show(next: Uniforms | null) {
+  values = next;
+  for (const listener of listeners) listener();
+}
+
+/** Wraps `work` so that calls made while it runs cause just one more run. */
+function coalesced(work: () => Promise<void>): () => Promise<void> {
+  let [isRunning, isWanted] = [false, false];
+  return async () => {
+    isWanted = true;
+    if (isRunning) return;
+    isRunning = true;
+    try {
+      while (isWanted) {
+        isWanted = false;
+        await work();
+      }
+    } finally {
+      isRunning = false;
+    }
+  };
+}
+
+const catchUp = coalesced(async () => {
+  const [look, wanted] = [location.peek()?.look, currentLook()];
+  if (!look || wanted === shownLook) return;
+  const palette = JSON.stringify(look.palette);
+  const [uniforms, row] = await Promise.all([
+    commands.colourUniforms(look),
+    palette === shownPalette ? texels : bytes(commands.paletteTexture(look.palette)),
+  ]);
+  [shownLook, shownPalette, texels] = [wanted, palette, row];
+  show(uniforms);
+});
+
+effect(() => void (location.value && catchUp()));
+
+export async function editLook(change: Partial<Look>) {
+  const look = location.peek()?.look;
+  if (look) await setLook({ ...look, ...change });
+}
+
+let latestEscapeTimes: number[] = [];
+
+/** Fits the colours to the escape times last seen, if the fit is automatic. */
+export const refit = coalesced(async () => {
+  const [look, asked] = [location.peek()?.look, currentLook()];
+  const answer = look?.autoFit && (await commands.followFit(look, latestEscapeTimes));
+  if (!answer || asked !== currentLook()) return;
+  const isEased = asked === shownLook && !reducedMotion.peek();
+  const fitted = { ...look, fit: answer.fit };
+  const target = JSON.stringify(fitted);
+  if (isEased) shownLook = target;
+  await Promise.all([setLook(fitted), isEased && ease(answer.steps, target)]);
+});
+
+async function ease(steps: Uniforms[], target: string) {
+  const started = performance.now();
+  for (let step = 0; shownLook === target; await nextFrame()) {
+    step = Math.floor(((performance.now() - started) / EASING_MILLISECONDS) * steps.length);
+    show(steps[Math.min(step, steps.length - 1)] ?? values);
+    if (step >= steps.length - 1) return;
+  }
+}
+
+/** Tells the fit about a view: the escape times of samples spread evenly over it. */
+export function followFit(escapeTimes: number[]): Promise<void> {
+  latestEscapeTimes = escapeTimes;
+  return refit();
+}
+
+const cycle = coalesced(async () => {
+  for (let last = await nextFrame(), now = last; cycleSpeed.peek() !== 0; last = now, now = await nextFrame()) {
+    cycled = (cycled + ((now - last) / 1000) * cycleSpeed.peek()) % 1;
+    show(values);
+  }
+});
+
+export function startCycling() {
+  cycleSpeed.value = USUAL_CYCLE_SPEED;
+  return cycle();
+}
+
+/** Stops cycling, and keeps the colours where they are. */
+export async function stopCycling() {
+  const [turns, look] = [cycled, location.peek()?.look];
+  [cycleSpeed.value, cycled] = [0, 0];
+  if (!turns || !values || !look) return;
+  values = { ...values, paletteOffset: values.paletteOffset + turns };
+  await editLook({ hue: (look.hue + turns) % 1 });
+}
+
+/** The shown palette's colour at a position from 0 to 1, as `#rrggbb`. */
+export function colourAt(position: number): string {
+  const start = 4 * Math.floor((position % 1) * (texels.length / 4));
+  return `#${Array.from(texels.subarray(start, start + 3), (byte) => byte.toString(16).padStart(2, '0')).join('')}`;
+}
+
+/** The palette texture of one WebGL context. */
+export class Colouring {
+  readonly #gl: WebGLRenderingContext;
+  #palette: WebGLTexture | null = null;
+  #uploaded: Uint8Array | null = null;
+
+  constructor(gl: WebGLRenderingContext) {
+    this.#gl = gl;
+  }
+
+  /** For `twgl.setUniforms`, or null until Rust has first answered. */
+  uniforms() {
+    const gl = this.#gl;
+    if (!values) return null;
+    if (this.#uploaded !== texels) {
+      gl.deleteTexture(this.#palette);
+      const size = { width: texels.length / 4, height: 1 };
+      this.#palette = createTexture(gl, { src: texels, ...size, minMag: gl.LINEAR, wrap: gl.REPEAT, auto: false });
+      this.#uploaded = texels;
+    }
+    return { ...values, paletteOffset: values.paletteOffset + cycled, palette: this.#palette };
+  }
+}

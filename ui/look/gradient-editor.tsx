@@ -1,0 +1,133 @@
+import { Plus, Trash2 } from 'lucide-preact';
+import type { TargetedPointerEvent } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import type { Gradient, Palette, Stop } from '../backend';
+import { Button, Note, Row, Section, TextField } from '../kit';
+import { ColourField } from './colour-field';
+import { colourAt, editLook } from './colouring';
+import { savePalette, strip } from './palettes';
+import './gradient-editor.css';
+
+/** More handles than this cannot be told apart. */
+const MOST_STOPS = 32;
+const KEY_STEPS: Record<string, number> = { ArrowLeft: -0.01, ArrowDown: -0.01, ArrowRight: 0.01, ArrowUp: 0.01 };
+
+const clamped = (position: number) => Math.round(Math.min(Math.max(position, 0), 1) * 1000) / 1000;
+
+function thinned(stops: Stop[]): Stop[] {
+  const every = stops.length > MOST_STOPS ? Math.ceil(stops.length / (MOST_STOPS / 2)) : 1;
+  return stops.filter((_, index) => index % every === 0);
+}
+
+function middleOfWidestGap(stops: Stop[]): number {
+  const positions = stops.map(({ position }) => position).sort((first, second) => first - second);
+  const gaps = positions.map((from, index) => ({
+    from,
+    width: (positions[index + 1] ?? 1 + (positions[0] ?? 0)) - from,
+  }));
+  const widest = gaps.reduce((best, gap) => (gap.width > best.width ? gap : best));
+  return (widest.from + widest.width / 2) % 1;
+}
+
+interface Props {
+  original: Palette;
+  start: Gradient;
+  inside: string;
+  onClose: () => void;
+}
+
+/** Every edit shows in the picture at once. */
+export function GradientEditor({ original, start, inside, onClose }: Props) {
+  const [before] = useState({ palette: original, inside, count: start.stops.length });
+  const [name, setName] = useState(typeof original === 'string' ? `my ${start.name}` : start.name);
+  const [stops, setStops] = useState(() => thinned(start.stops));
+  const [selected, select] = useState(0);
+  const bar = useRef<HTMLDivElement>(null);
+
+  function change(next: Stop[], index = selected) {
+    setStops(next);
+    select(Math.min(index, next.length - 1));
+    editLook({ palette: { name, stops: next } });
+  }
+
+  const update = (index: number, part: Partial<Stop>) =>
+    change(
+      stops.map((stop, other) => (other === index ? { ...stop, ...part } : stop)),
+      index,
+    );
+  const add = (position: number) =>
+    stops.length < MOST_STOPS && change([...stops, { position, colour: colourAt(position) }], stops.length);
+
+  function positionOf({ clientX }: TargetedPointerEvent<HTMLElement>) {
+    const box = bar.current?.getBoundingClientRect();
+    return box ? clamped((clientX - box.left) / box.width) : 0;
+  }
+
+  return (
+    <Section title="Edit the palette">
+      <div class="look-editor">
+        <div ref={bar} style={{ backgroundImage: strip(stops) }} onPointerUp={(event) => add(positionOf(event))} />
+        {stops.map(({ position, colour }, index) => (
+          <span
+            key={index}
+            role="slider"
+            tabIndex={0}
+            aria-label={`Colour ${index + 1}`}
+            aria-valuenow={Math.round(position * 100)}
+            data-selected={index === selected}
+            style={{ left: `${position * 100}%`, '--colour': colour }}
+            onFocus={() => select(index)}
+            onPointerDown={({ currentTarget, pointerId }) => {
+              select(index);
+              currentTarget.setPointerCapture(pointerId);
+            }}
+            onPointerMove={(event) =>
+              event.currentTarget.hasPointerCapture(event.pointerId) && update(index, { position: positionOf(event) })
+            }
+            onKeyDown={(event) => {
+              const step = KEY_STEPS[event.key];
+              if (!step) return;
+              event.preventDefault();
+              event.stopPropagation();
+              update(index, { position: clamped(position + step) });
+            }}
+          />
+        ))}
+      </div>
+      {before.count > MOST_STOPS && <Note>Editing keeps an even choice of this palette’s {before.count} colours.</Note>}
+      <Row>
+        <Button
+          icon={Plus}
+          disabled={stops.length >= MOST_STOPS}
+          onClick={() => add(clamped(middleOfWidestGap(stops)))}
+        >
+          Add colour
+        </Button>
+        <Button
+          icon={Trash2}
+          disabled={stops.length <= 2}
+          onClick={() => change(stops.filter((_, index) => index !== selected))}
+        >
+          Remove
+        </Button>
+      </Row>
+      <Row>
+        <ColourField
+          label="Chosen colour"
+          value={stops[selected]?.colour ?? inside}
+          onChange={(colour) => update(selected, { colour })}
+        />
+        <ColourField label="Inside the set" value={inside} onChange={(colour) => editLook({ inside: colour })} />
+      </Row>
+      <TextField label="Name" value={name} onInput={(text) => setName([...text].slice(0, 100).join(''))} />
+      <Row>
+        <Button onClick={() => editLook({ palette: before.palette, inside: before.inside }).then(onClose)}>
+          Cancel
+        </Button>
+        <Button variant="primary" onClick={() => savePalette({ name, stops }).then(onClose)}>
+          Save palette
+        </Button>
+      </Row>
+    </Section>
+  );
+}

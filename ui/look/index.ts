@@ -1,0 +1,1 @@
+export { LookPanel } from './look-panel';

@@ -1,0 +1,112 @@
+import { RotateCcw } from 'lucide-preact';
+import type { Look, Shading } from '../backend';
+import { location } from '../fractal/state';
+import { IconButton, Panel, Section, Segmented, Slider, Switch } from '../kit';
+import { cycleSpeed, editLook, refit, startCycling, stopCycling } from './colouring';
+import { PaletteSection } from './palette-section';
+
+const FITTING = [
+  { value: 'follow', label: 'Follow the view' },
+  { value: 'hold', label: 'Hold' },
+  { value: 'off', label: 'Off' },
+] as const;
+
+const degrees = (angle: number) => `${Math.round(angle)}°`;
+const strength = (share: number) => (share ? `${Math.round(share * 100)}%` : 'Off');
+
+async function setFitting(look: Look, fitting: (typeof FITTING)[number]['value']) {
+  if (fitting === 'off') return editLook({ autoFit: false, fit: null });
+  if (fitting === 'follow' || !look.fit) {
+    await editLook({ autoFit: true });
+    await refit();
+  }
+  if (fitting === 'hold') await editLook({ autoFit: false });
+}
+
+async function resetColours() {
+  await stopCycling();
+  await editLook({ hue: 0, density: 1, autoFit: true, fit: null });
+  await refit();
+}
+
+function ColourSection({ look }: { look: Look }) {
+  return (
+    <Section title="Colours" action={<IconButton icon={RotateCcw} label="Reset the colours" onClick={resetColours} />}>
+      <Slider
+        label="Hue"
+        value={look.hue === 1 ? 1 : look.hue - Math.floor(look.hue)}
+        min={0}
+        max={1}
+        format={(turns) => degrees(turns * 360)}
+        onInput={(hue) => editLook({ hue })}
+      />
+      <Slider
+        label="Density"
+        value={look.density}
+        min={0.05}
+        max={20}
+        logarithmic
+        format={(density) => `${Number(density.toPrecision(2))}×`}
+        onInput={(density) => editLook({ density })}
+      />
+      <Segmented
+        label="Fit to the escape times"
+        value={look.autoFit ? 'follow' : look.fit ? 'hold' : 'off'}
+        options={FITTING}
+        onChange={(fitting) => setFitting(look, fitting)}
+      />
+      <Switch
+        label="Cycle the colours"
+        checked={cycleSpeed.value !== 0}
+        onChange={(isOn) => (isOn ? startCycling() : stopCycling())}
+      />
+      {cycleSpeed.value !== 0 && (
+        <Slider
+          label="Cycling speed"
+          value={cycleSpeed.value}
+          min={0.01}
+          max={1}
+          logarithmic
+          format={(speed) => `${Number((1 / speed).toPrecision(2))} s a turn`}
+          onInput={(speed) => (cycleSpeed.value = speed)}
+        />
+      )}
+    </Section>
+  );
+}
+
+function ShadingSection({ shading }: { shading: Shading }) {
+  const slider = (label: string, name: keyof Shading, max: number, format: (value: number) => string) => (
+    <Slider
+      label={label}
+      value={shading[name]}
+      min={0}
+      max={max}
+      format={format}
+      onInput={(value) => editLook({ shading: { ...shading, [name]: value } })}
+    />
+  );
+  return (
+    <Section title="Shading">
+      {slider('Outlines', 'outline', 1, strength)}
+      {slider('Stripes', 'stripes', 1, strength)}
+      {slider('Relief', 'relief', 1, strength)}
+      {shading.relief > 0 && slider('Light from', 'lightAngle', 360, degrees)}
+    </Section>
+  );
+}
+
+export function LookPanel() {
+  const look = location.value?.look;
+  return (
+    <Panel title="Look">
+      {look && (
+        <>
+          <PaletteSection look={look} />
+          <ColourSection look={look} />
+          <ShadingSection shading={look.shading} />
+        </>
+      )}
+    </Panel>
+  );
+}
