@@ -265,7 +265,7 @@ export type Location = {
 	aspect: number | null,
 	/**  Degrees by which the picture is turned clockwise. */
 	rotation: number,
-	/**  Whether the imaginary axis points down, before rotation. */
+	/**  Whether the turned picture is then flipped top to bottom, so that the imaginary axis points down. */
 	mirror: boolean,
 	/**  `None` is automatic. */
 	iterations: number | null,

@@ -63,19 +63,19 @@ pub fn entries(text: &str) -> Result<Vec<Entry>> {
     let mut parts = text.split('{');
     let mut before = parts.next().unwrap_or_default();
     for part in parts {
-        let heading = before.strip_suffix('\n').filter(|_| part.contains('=')).unwrap_or(before);
-        let name = heading.rsplit(['\n', '}']).next().unwrap_or_default().trim();
+        let name = before.trim_end().rsplit(['\n', '}']).next().unwrap_or_default().trim();
         let (body, after) = part.split_once('}').unwrap_or((part, part));
         before = after;
-        let lower = name.to_ascii_lowercase();
-        if lower == "comment" || OTHER_BLOCKS.iter().any(|block| lower.starts_with(block)) || !body.contains('=') {
+        let (lower, settings) = (name.to_ascii_lowercase(), settings(body));
+        let is_prose = lower == "comment" || settings.iter().all(|(key, value)| value.is_empty() && key != "reset");
+        if is_prose || OTHER_BLOCKS.iter().any(|block| lower.starts_with(block)) {
             continue;
         }
         if entries.len() == MAX_ENTRIES {
             return malformed(format!("it has more than {MAX_ENTRIES} entries"));
         }
         let name = name.strip_prefix("par:").unwrap_or(name).chars().take(100).collect();
-        entries.push(Entry { name, settings: settings(body), is_closed: part.contains('}') });
+        entries.push(Entry { name, settings, is_closed: part.contains('}') });
     }
     Ok(entries)
 }

@@ -8,7 +8,7 @@ use super::error::{Result, malformed};
 use super::{fraktaler, kalles, link};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Type)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename = "LocationFormat", rename_all = "lowercase")]
 pub enum Format {
     Json,
     Link,

@@ -11,10 +11,10 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
-use super::{Content, Entry, Gallery, GalleryError, Result, at};
+use super::{Content, DISK, Entry, Gallery, GalleryError, Result, at};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Type)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename = "GalleryOrder", rename_all = "lowercase")]
 pub enum Order {
     #[default]
     Newest,
@@ -25,6 +25,7 @@ pub enum Order {
 }
 
 #[derive(Clone, Debug, Default, Deserialize, Type)]
+#[serde(rename = "GalleryQuery")]
 pub struct Query {
     /// Words that must all occur in the name, the tags or the kind, in any letter case.
     pub search: String,
@@ -95,14 +96,15 @@ impl Catalogue {
             Err(cause) if cause.kind() == ErrorKind::NotFound => Vec::new(),
             listing => at(&gallery.folder, listing.and_then(Iterator::collect))?,
         };
-        let stamps: HashMap<String, Stamp> = files.par_iter().filter_map(id_and_stamp).collect();
+        let stamps: HashMap<String, Stamp> = DISK.install(|| files.par_iter().filter_map(id_and_stamp).collect());
         self.files.retain(|id, (stamp, listed)| listed.is_ok() && stamp.is_some() && stamps.get(id) == Some(stamp));
         let unread: Vec<_> = stamps.into_iter().filter(|(id, _)| !self.files.contains_key(id)).collect();
-        self.files.par_extend(unread.into_par_iter().filter_map(|(id, stamp)| match gallery.get(&id) {
+        let read = unread.into_par_iter().filter_map(|(id, stamp)| match gallery.get(&id) {
             Ok(entry) => Some((id.clone(), (stamp, Ok(Listed::new(id, entry))))),
             Err(GalleryError::Missing) => None,
             Err(problem) => Some((id, (stamp, Err(problem.to_string())))),
-        }));
+        });
+        DISK.install(|| self.files.par_extend(read));
         Ok(())
     }
 

@@ -39,6 +39,7 @@ pub struct Entry {
 
 /// What to change in an entry. The place and the date never change.
 #[derive(Clone, Debug, Default, Deserialize, Type)]
+#[serde(rename = "GalleryChange")]
 pub struct Change {
     pub name: Option<String>,
     pub tags: Option<Vec<String>>,

@@ -7,13 +7,11 @@ use rayon::prelude::*;
 use serde::Serialize;
 use specta::Type;
 
-use super::{Catalogue, Entry, Gallery, Result, archive, at, new_id};
+use super::{Catalogue, DISK, Entry, Gallery, Result, archive, at, new_id};
 use crate::formats::{self, Found};
 use crate::store::write_atomically;
 
 const STARTERS: &str = include_str!("starters.json");
-/// Writers wait for the disk, which syncs many files as fast as one.
-const WRITERS: usize = 16;
 
 #[derive(Debug)]
 pub(super) struct Incoming {
@@ -109,9 +107,7 @@ impl Gallery {
                 fresh.push((id.filter(is_free).unwrap_or_else(new_id), entry));
             }
         }
-        let writers = rayon::ThreadPoolBuilder::new().num_threads(fresh.len().clamp(1, WRITERS)).build();
-        let writers = at(&self.folder, writers.map_err(std::io::Error::other))?;
-        writers.install(|| fresh.par_iter().try_for_each(|(id, entry)| self.write(id, entry)))?;
+        DISK.install(|| fresh.par_iter().try_for_each(|(id, entry)| self.write(id, entry)))?;
         Ok(Imported { added: fresh.len() as u32, ..imported })
     }
 

@@ -12,16 +12,23 @@ use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 pub use archive::is_archive;
 pub use catalogue::{Catalogue, Listed, Order, Query};
 pub use entry::{Change, Content, Entry};
 pub use import::{Batch, Imported};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::store::{Store, StoreError};
 
 /// Of an entry's file and of an exported gallery.
 pub const VERSION: u32 = 1;
+
+/// Threads that mostly wait for the disk, which serves many files as fast as one. In the global pool they would
+/// also wait for the renderer.
+static DISK: LazyLock<ThreadPool> =
+    LazyLock::new(|| ThreadPoolBuilder::new().num_threads(8).build().expect("threads can be started"));
 
 #[derive(Debug, thiserror::Error)]
 pub enum GalleryError {

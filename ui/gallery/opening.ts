@@ -1,0 +1,64 @@
+// Files and links on their way in. Rust reads them and says what they are; this shows the outcome.
+
+import { effect, signal } from '@preact/signals';
+import { scene } from '../app/scene';
+import { commands, events, type Imported, type Location, type Opened } from '../backend';
+import * as view from '../fractal';
+import { messageOf, openPanel, toast } from '../kit';
+import { refresh } from './state';
+
+/** What `OpenDialog` shows. */
+export const asking = signal<Extract<Opened, { kind: 'choices' | 'imported' }> | null>(null);
+
+export async function goTo(location: Location, notes: string[]) {
+  scene.value = 'fractal';
+  if (notes.length > 0) toast(notes.map(messageOf).join(' '));
+  await view.flyTo(location);
+}
+
+export function summary({ added, duplicates, refused }: Imported): string {
+  const parts = [
+    `${added} added`,
+    duplicates && `${duplicates} already there`,
+    refused.length && `${refused.length} refused`,
+  ];
+  return parts.filter(Boolean).join(', ');
+}
+
+export async function showImported(imported: Imported) {
+  openPanel.value = 'gallery';
+  const needsReading = imported.refused.length + imported.notes.length > 0;
+  asking.value = needsReading ? { kind: 'imported', imported } : null;
+  if (!needsReading) toast(summary(imported));
+  await refresh();
+}
+
+async function show(opened: Opened | null) {
+  const look = view.location.peek()?.look;
+  if (opened?.kind === 'place') await goTo(opened.location, opened.notes);
+  else if (opened?.kind === 'choices') asking.value = opened;
+  else if (opened?.kind === 'imported') await showImported(opened.imported);
+  else if (opened && look) {
+    scene.value = 'fractal';
+    await view.setLook({ ...look, palette: opened.gradient });
+  }
+}
+
+export const openFile = () => commands.openFiles(false).then(show);
+export const importFiles = () => commands.openFiles(true).then(show);
+export const pasteLocation = () => commands.openClipboard().then(show);
+export const addStarters = () => commands.galleryAddStarters().then(showImported);
+
+/** Opens what the app was started with, and whatever is dropped on it or sent to it later. */
+export async function startGallery() {
+  await new Promise<void>((resolve) =>
+    effect(function (this: { dispose(): void }) {
+      if (!view.location.value) return;
+      this.dispose();
+      resolve();
+    }),
+  );
+  const take = () => commands.openArrivals().then(show);
+  await events.arrived.listen(take);
+  await take();
+}

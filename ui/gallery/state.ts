@@ -1,0 +1,58 @@
+// What the gallery shows. Rust searches and sorts; the UI holds the ids, and the cards that it has come near.
+
+import { batch, signal } from '@preact/signals';
+import { type Card, commands, type GalleryListing, type GalleryQuery } from '../backend';
+import { openPanel } from '../kit';
+
+/** More than the tallest panel shows at once. */
+const FIRST_CARDS = 24;
+
+export const query = signal<GalleryQuery>({ search: '', order: 'newest', favourites: false });
+export const listing = signal<GalleryListing | null>(null);
+export const cards = signal<ReadonlyMap<string, Card>>(new Map());
+/** The bookmark whose details are open. */
+export const editing = signal<Card | null>(null);
+/** Counts the times that the thumbnails were thrown away. */
+export const thumbnailEdition = signal(0);
+
+let inView: string[] = [];
+let edition = 0;
+let running: Promise<void> | null = null;
+const requested = new Set<string>();
+
+const byId = (some: Card[]) => some.map((card) => [card.id, card] as const);
+
+async function readUntilCurrent() {
+  for (let read = 0; read !== edition; ) {
+    read = edition;
+    const next = await commands.galleryList(query.peek());
+    const fresh = await commands.galleryCards([...new Set([...next.ids.slice(0, FIRST_CARDS), ...inView])]);
+    requested.clear();
+    batch(() => {
+      cards.value = new Map(byId(fresh));
+      listing.value = next;
+    });
+  }
+}
+
+/** Reads the gallery again if it is open. Calls that come while one is running share one more reading. */
+export async function refresh() {
+  if (openPanel.peek() !== 'gallery') return;
+  edition++;
+  running ??= readUntilCurrent().finally(() => {
+    running = null;
+  });
+  await running;
+}
+
+/** Fetches whichever of these cards are missing. */
+export async function bringIntoView(ids: string[]) {
+  inView = ids;
+  const missing = ids.filter((id) => !cards.peek().has(id) && !requested.has(id));
+  if (missing.length === 0) return;
+  for (const id of missing) requested.add(id);
+  const fetched = await commands.galleryCards(missing);
+  const near = new Set(inView);
+  for (const id of missing) requested.delete(id);
+  cards.value = new Map([...byId(fetched), ...cards.peek()].filter(([id]) => near.has(id)));
+}
