@@ -65,7 +65,7 @@ pub struct Location {
     pub aspect: Option<f64>,
     /// Degrees by which the picture is turned clockwise.
     pub rotation: f64,
-    /// Whether the imaginary axis points down, before rotation.
+    /// Whether the turned picture is then flipped top to bottom, so that the imaginary axis points down.
     pub mirror: bool,
     /// `None` is automatic.
     pub iterations: Option<u32>,

@@ -17,6 +17,8 @@ const BAND_BITS: [i32; 2] = [12, 40];
 /// A jump for samples whose |z|² is below 1 in units of `2^unit`, with `u = z² * square_scale + shift * v`.
 pub struct Stage {
     pub unit: i32,
+    /// The powers of two between which |z|² leads here.
+    pub serves: [i32; 2],
     pub square_scale: f64,
     pub shift: Complex64,
     /// A sample whose |z|² lands in this range, in the jump's unit, may as well take the same jump again.
@@ -80,6 +82,7 @@ impl Stages {
         if slots <= self.lookup.len() as i32 {
             return;
         }
+        let serves = [bottom.unwrap_or(i32::MIN / 2), self.guard_exponent - self.lookup.len() as i32];
         self.lookup.resize(slots as usize, self.list.len() as u32);
 
         let unit = (top_exponent(band) + 1) >> 1;
@@ -95,6 +98,7 @@ impl Stages {
         }
         self.list.push(Stage {
             unit,
+            serves,
             square_scale: scale(1.0, 2 * unit - band.radius_exponent),
             shift: flushed(band.shift.to_complex()),
             repeat: if can_repeat { [floor.map_or(0.0, norm), norm(top_exponent(band))] } else { [0.0; 2] },

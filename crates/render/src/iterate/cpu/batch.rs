@@ -3,13 +3,15 @@
 use std::ops::Range;
 
 use cardioid_core::number::{Complex64, scale};
+use cardioid_core::skip::Stages;
 use cardioid_core::task::{Cancelled, Task};
 use fearless_simd::prelude::*;
 
 use super::direct::{Careful, Direct, Hasty};
 use super::jump::{Leap, Start};
-use super::kernel::{Kernel, each_vector};
-use super::queue::{BLOCK, Group, Queue, WITH_DERIVATIVE, row};
+use super::kernel::{Kernel, Verdict, each_vector};
+use super::queue::{Group, Queue, VECTORS, WITH_DERIVATIVE, WITH_STRIPES, row};
+use super::queues::Queues;
 use super::vector::Complexes;
 use crate::iterate::{Points, Scene, Shade};
 
@@ -17,53 +19,29 @@ const HASTY: usize = 0;
 const CAREFUL: usize = 1;
 const FIRST_STAGE: usize = 2;
 /// New samples are started this many at a time, which fits the first-level cache.
-const STARTED_AT_ONCE: usize = 8 * BLOCK;
+const STARTED_AT_ONCE: usize = 256;
 
-/// A thread's queues, kept between batches for their memory.
+/// Where leaving samples go when their |z|² is in `norms`.
 #[derive(Default)]
-pub struct Queues {
-    all: Vec<Queue>,
-    /// The queues that hold samples.
-    waiting: Vec<usize>,
-    spare: Vec<Queue>,
+struct Route {
+    norms: Range<f64>,
+    kind: usize,
+    /// Brings z into the units of its next step.
+    factor: f64,
 }
 
-impl Queues {
+impl Route {
+    /// For a sample whose z is in units of `2^unit`.
     #[inline(always)]
-    fn push<const ROWS: usize>(&mut self, queue: usize, sample: [f64; ROWS]) {
-        if self.all[queue].count == 0 {
-            self.open(queue);
-        }
-        self.all[queue].push(sample);
-    }
-
-    fn open(&mut self, queue: usize) {
-        self.waiting.push(queue);
-        if !self.all[queue].has_memory() {
-            self.all[queue] = self.spare.pop().unwrap_or_default();
-        }
-    }
-
-    fn take_fullest(&mut self) -> Option<(usize, Queue)> {
-        let place = (0..self.waiting.len()).max_by_key(|place| self.all[self.waiting[*place]].count)?;
-        let queue = self.waiting.swap_remove(place);
-        Some((queue, std::mem::take(&mut self.all[queue])))
-    }
-
-    /// Returns a queue that was taken, joining it with whatever has arrived since.
-    fn put_back<const ROWS: usize>(&mut self, queue: usize, mut samples: Queue) {
-        if samples.count > self.all[queue].count {
-            std::mem::swap(&mut samples, &mut self.all[queue]);
-            if samples.count == 0 {
-                self.waiting.push(queue);
-            }
-        }
-        for place in 0..std::mem::take(&mut samples.count) {
-            self.all[queue].push(samples.get::<ROWS>(place));
-        }
-        if samples.has_memory() {
-            self.spare.push(samples);
-        }
+    fn find(stages: &Stages, norm: f64, unit: i32) -> Self {
+        let exponent = (norm.to_bits() >> 52) as i32 - 1022 + 2 * unit;
+        let (kind, next_unit, serves) = match stages.find(exponent) {
+            Some(index) => (FIRST_STAGE + index, stages.list[index].unit, stages.list[index].serves),
+            None if stages.list.is_empty() => (HASTY, 0, [i32::MIN / 2, i32::MAX / 2]),
+            None => (HASTY, 0, [stages.guard_exponent, i32::MAX / 2]),
+        };
+        let [bottom, top] = serves.map(|exponent| scale(1.0, (exponent - 2 * unit).clamp(-1022, 1023)));
+        Self { norms: bottom..top, kind, factor: scale(1.0, unit - next_unit) }
     }
 }
 
@@ -87,32 +65,31 @@ impl Batch<'_> {
     ) -> Result<(), Cancelled> {
         let (plan, limit) = (&self.scene.plan, self.limit);
         let direct = Direct::new(self.scene, limit);
-        let queues = self.queues.all.len().max(FIRST_STAGE + plan.stages.list.len());
-        self.queues.all.resize_with(queues, Queue::default);
+        self.queues.allow_kinds(FIRST_STAGE + plan.stages.list.len());
 
         for done in (0..self.smooth.len()).step_by(STARTED_AT_ONCE) {
-            let mut samples = self.queues.spare.pop().unwrap_or_default();
+            let mut samples = self.queues.take_empty();
             self.place(simd, &mut samples, points, first, done..self.smooth.len().min(done + STARTED_AT_ONCE));
             self.pass::<S, ROWS>(simd, &mut samples, &Start { plan, direct, limit });
             // Most samples of a wide view escape within this one run.
             self.pass::<S, ROWS>(simd, &mut samples, &Careful(direct));
-            self.queues.put_back::<ROWS>(HASTY, samples);
+            self.queues.put_back::<S, ROWS>(simd, HASTY, samples);
         }
-        while let Some((queue, mut samples)) = self.queues.take_fullest() {
+        while let Some((kind, mut samples)) = self.queues.take_fullest() {
             let half = samples.count / 2;
             while samples.count > half {
                 task.check()?;
-                match queue {
+                match kind {
                     HASTY if direct.guard == 0.0 => self.pass::<S, ROWS>(simd, &mut samples, &Hasty::<false>(direct)),
                     HASTY => self.pass::<S, ROWS>(simd, &mut samples, &Hasty::<true>(direct)),
                     CAREFUL => self.pass::<S, ROWS>(simd, &mut samples, &Careful(direct)),
                     _ => {
-                        let stage = &plan.stages.list[queue - FIRST_STAGE];
+                        let stage = &plan.stages.list[kind - FIRST_STAGE];
                         self.pass::<S, ROWS>(simd, &mut samples, &Leap { stage, pixel: plan.pixel, limit });
                     }
                 }
             }
-            self.queues.put_back::<ROWS>(queue, samples);
+            self.queues.put_back::<S, ROWS>(simd, kind, samples);
         }
         Ok(())
     }
@@ -126,10 +103,10 @@ impl Batch<'_> {
             (positions[0][place], positions[1][place]) = (x, y);
         });
         let [middle, right, down] = self.scene.axes();
-        let lanes = S::f64s::from_fn(simd, |lane| lane as f64);
-        samples.grow(range.len());
+        let lanes = S::u64s::from_fn(simd, |lane| lane as u64);
+        samples.count = range.len();
         for start in (0..range.len()).step_by(Group::<S>::LANES) {
-            let mut group = samples.group(simd, start);
+            let (mut group, _) = samples.group(simd, start);
             each_vector!(|vector| {
                 let place = start + vector * S::f64s::LEN;
                 let x = S::f64s::from_slice(simd, &positions[0][place..][..S::f64s::LEN]);
@@ -139,7 +116,7 @@ impl Batch<'_> {
                 let re = x.mul_add(right.re, y.mul_add(down.re, centre.re));
                 let im = x.mul_add(right.im, y.mul_add(down.im, centre.im));
                 group.set_complex(row::V, vector, Complexes { re, im });
-                group.set_real(row::INDEX, vector, lanes + (range.start + place) as f64);
+                group.set_real(row::INDEX, vector, S::f64s::from_bits(lanes + (range.start + place) as u64));
             });
         }
     }
@@ -150,54 +127,61 @@ impl Batch<'_> {
         simd.vectorize(
             #[inline(always)]
             || {
-                let (lanes, unit) = (Group::<S>::LANES, kernel.leaving_unit());
+                let lanes = Group::<S>::LANES;
+                // Neighbours mostly go the same way, so the last route is tried first.
+                let mut route = Route::default();
                 // Backwards, so that a gap is always filled by a sample that has had its turn.
-                for group in (0..samples.count.div_ceil(lanes)).rev() {
-                    let first = group * lanes;
-                    let verdict = kernel.run::<S, ROWS>(simd, &mut samples.group(simd, first));
-                    let present = (1 << lanes.min(samples.count - first)) - 1;
-                    let mut going = (verdict.finished | verdict.leaving) & present;
-                    while let Some(lane) = going.checked_ilog2() {
-                        going ^= 1 << lane;
-                        let place = first + lane as usize;
-                        match unit {
-                            _ if verdict.finished >> lane & 1 == 1 => self.finish::<ROWS>(samples.get(place)),
-                            Some(unit) => self.route::<ROWS>(samples.get(place), unit),
-                            None => self.queues.push::<ROWS>(CAREFUL, samples.get(place)),
-                        }
-                        samples.remove::<ROWS>(place);
-                    }
+                for number in (0..samples.count.div_ceil(lanes)).rev() {
+                    let (mut group, count) = samples.group(simd, number * lanes);
+                    let Verdict { finished, leaving } = kernel.run::<S, ROWS>(simd, &mut group);
+                    let present = (1 << lanes.min(*count - number * lanes)) - 1;
+                    self.finish::<S, ROWS>(&group, finished & present);
+                    self.send::<S, ROWS>(&group, leaving & !finished & present, kernel.leaving_unit(), &mut route);
+                    group.remove::<ROWS>((finished | leaving) & present, count);
                 }
             },
         );
     }
 
     #[inline(always)]
-    fn finish<const ROWS: usize>(&mut self, sample: [f64; ROWS]) {
-        let index = sample[row::INDEX] as u32 as usize;
-        self.smooth[index] = sample[row::COUNT];
-        if ROWS >= WITH_DERIVATIVE && sample[row::COUNT].is_finite() {
-            let complex = |row: usize| Complex64::new(sample[row], sample[row + 1]);
-            let stripe = sample.get(row::STRIPE).copied();
-            self.shades[index] = Shade::at_escape(&self.scene.frame, complex(row::Z), complex(row::DERIVATIVE), stripe);
+    fn finish<S: Simd, const ROWS: usize>(&mut self, group: &Group<S>, mut lanes: u64) {
+        while lanes != 0 {
+            let value = |row: usize| group.lane(row, lanes.trailing_zeros() as usize);
+            let (index, smooth) = (value(row::INDEX).to_bits() as usize, value(row::COUNT));
+            self.smooth[index] = smooth;
+            if ROWS >= WITH_DERIVATIVE && smooth.is_finite() {
+                let [z, derivative] = [row::Z, row::DERIVATIVE].map(|row| Complex64::new(value(row), value(row + 1)));
+                let stripe = (ROWS >= WITH_STRIPES).then(|| value(row::STRIPE));
+                self.shades[index] = Shade::at_escape(&self.scene.frame, z, derivative, stripe);
+            }
+            lanes &= lanes - 1;
         }
     }
 
-    /// Queues a sample whose z is in units of `2^unit` for the step that suits its size.
+    /// Copies each of `lanes` to the queue for the step that suits it.
     #[inline(always)]
-    fn route<const ROWS: usize>(&mut self, mut sample: [f64; ROWS], unit: i32) {
-        let stages = &self.scene.plan.stages;
-        let norm = sample[row::Z] * sample[row::Z] + sample[row::Z + 1] * sample[row::Z + 1];
-        // A hair less, so that rounding cannot send a sample back to the guard that it just failed.
-        let exponent = ((norm * (1.0 - 1e-12)).to_bits() >> 52) as i32 - 1022 + 2 * unit;
-        let (queue, next_unit) =
-            stages.find(exponent).map_or((HASTY, 0), |at| (FIRST_STAGE + at, stages.list[at].unit));
-        let factor = scale(1.0, unit - next_unit);
-        for row in [row::Z, row::Z + 1, row::DERIVATIVE, row::DERIVATIVE + 1] {
-            if let Some(value) = sample.get_mut(row) {
-                *value *= factor;
+    fn send<S: Simd, const ROWS: usize>(
+        &mut self,
+        group: &Group<S>,
+        mut lanes: u64,
+        unit: Option<i32>,
+        route: &mut Route,
+    ) {
+        while lanes != 0 {
+            let lane = lanes.trailing_zeros() as usize;
+            let (vector, within) = (lane / S::f64s::LEN % VECTORS, lane % S::f64s::LEN);
+            let mut sent = lanes >> (lane - within) & ((1 << S::f64s::LEN) - 1);
+            let (mut kind, mut factor) = (CAREFUL, 1.0);
+            if let Some(unit) = unit {
+                let norm = group.complex(row::Z, vector).norm();
+                if !route.norms.contains(&norm[within]) {
+                    *route = Route::find(&self.scene.plan.stages, norm[within], unit);
+                }
+                sent &= (norm.simd_ge(route.norms.start) & norm.simd_lt(route.norms.end)).to_bitmask() | 1 << within;
+                (kind, factor) = (route.kind, route.factor);
             }
+            self.queues.of_kind(kind).append::<S, ROWS>(group, vector, sent, factor);
+            lanes ^= sent << (lane - within);
         }
-        self.queues.push(queue, sample);
     }
 }

@@ -5,21 +5,20 @@ mod direct;
 mod jump;
 mod kernel;
 mod queue;
+mod queues;
 mod vector;
 
 use std::cell::Cell;
 
-use batch::{Batch, Queues};
+use batch::Batch;
 use cardioid_core::task::{Cancelled, Task};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
-use queue::{PLAIN, WITH_DERIVATIVE, WITH_STRIPES};
+use queue::{CAPACITY, PLAIN, WITH_DERIVATIVE, WITH_STRIPES};
+use queues::Queues;
 use rayon::prelude::*;
 
 use super::{Field, Planes, Points, Scene, Shade};
-
-/// Large enough to keep the queues full while a few slow samples finish, small enough for the second-level cache.
-const BATCH: usize = 4096;
 
 thread_local! {
     static QUEUES: Cell<Queues> = Cell::default();
@@ -60,7 +59,7 @@ impl Cpu {
         field: &mut Field,
         task: &Task,
     ) -> Result<(), Cancelled> {
-        let size = BATCH.min(points.count().div_ceil(rayon::current_num_threads())).max(256);
+        let size = CAPACITY.min(points.count().div_ceil(rayon::current_num_threads())).max(256);
         let mut shades = field.shades.chunks_mut(size);
         let batches: Vec<(&mut [f64], &mut [Shade])> =
             field.smooth.chunks_mut(size).map(|smooth| (smooth, shades.next().unwrap_or_default())).collect();

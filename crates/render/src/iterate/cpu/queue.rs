@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::vector::Complexes;
 
-/// The rows of a [`Block`]. A complex value takes two.
+/// The rows of a [`Queue`]. A complex value takes two.
 pub mod row {
     pub const Z: usize = 0;
     /// The sample's offset from the reference.
@@ -13,7 +13,7 @@ pub mod row {
     pub const COUNT: usize = 4;
     /// A digest of an earlier z, to notice a cycle.
     pub const REMEMBERED: usize = 5;
-    /// The sample's place in the output.
+    /// The bits of the sample's place in the output.
     pub const INDEX: usize = 6;
     /// Of z by a pixel.
     pub const DERIVATIVE: usize = 7;
@@ -27,17 +27,18 @@ pub const WITH_STRIPES: usize = row::STRIPE + 1;
 
 /// Vectors that a kernel works on at once, to hide the latency of each.
 pub const VECTORS: usize = 4;
-/// Samples in a block: [`VECTORS`] of the widest vectors.
-pub const BLOCK: usize = 32;
+/// The most samples in a batch: enough to keep the queues full while a few slow samples finish,
+/// few enough for the second-level cache.
+pub const CAPACITY: usize = 4096;
+/// Room for a whole group past the end, and an odd number of cache lines, so that rows do not evict each other.
+const STRIDE: usize = CAPACITY + 72;
 
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub struct Block([[f64; BLOCK]; WITH_STRIPES]);
+type Rows = [[f64; STRIDE]; WITH_STRIPES];
 
-/// [`VECTORS`] neighbouring vectors of a block.
+/// [`VECTORS`] neighbouring vectors of a queue.
 pub struct Group<'a, S: Simd> {
     simd: S,
-    block: &'a mut Block,
+    rows: &'a mut Rows,
     first: usize,
 }
 
@@ -45,13 +46,18 @@ impl<S: Simd> Group<'_, S> {
     pub const LANES: usize = VECTORS * S::f64s::LEN;
 
     #[inline(always)]
+    pub fn lane(&self, row: usize, lane: usize) -> f64 {
+        self.rows[row][self.first + lane % Self::LANES]
+    }
+
+    #[inline(always)]
     pub fn real(&self, row: usize, vector: usize) -> S::f64s {
-        S::f64s::from_slice(self.simd, &self.block.0[row][self.first + vector * S::f64s::LEN..][..S::f64s::LEN])
+        S::f64s::from_slice(self.simd, &self.rows[row][self.first + vector * S::f64s::LEN..][..S::f64s::LEN])
     }
 
     #[inline(always)]
     pub fn set_real(&mut self, row: usize, vector: usize, value: S::f64s) {
-        value.store_slice(&mut self.block.0[row][self.first + vector * S::f64s::LEN..][..S::f64s::LEN]);
+        value.store_slice(&mut self.rows[row][self.first + vector * S::f64s::LEN..][..S::f64s::LEN]);
     }
 
     #[inline(always)]
@@ -64,67 +70,68 @@ impl<S: Simd> Group<'_, S> {
         self.set_real(row, vector, value.re);
         self.set_real(row + 1, vector, value.im);
     }
+
+    /// Closes the gaps that the lanes in `gone` leave in a queue of `count` samples, with samples from its end.
+    #[inline(always)]
+    pub fn remove<const ROWS: usize>(&mut self, mut gone: u64, count: &mut usize) {
+        if *count - self.first == gone.count_ones() as usize {
+            *count = self.first;
+            return;
+        }
+        while let Some(lane) = gone.checked_ilog2() {
+            gone ^= 1 << lane;
+            *count -= 1;
+            for row in &mut self.rows[..ROWS] {
+                row[self.first + lane as usize] = row[*count % CAPACITY];
+            }
+        }
+    }
 }
 
 /// Lanes past `count` hold leftovers, which are computed and ignored.
-#[derive(Default)]
 pub struct Queue {
-    blocks: Vec<Block>,
+    /// Zeroed memory costs nothing until it is touched, and most queues stay short.
+    memory: Vec<f64>,
     pub count: usize,
 }
 
+impl Default for Queue {
+    fn default() -> Self {
+        Self { memory: vec![0.0; STRIDE * WITH_STRIPES + 8], count: 0 }
+    }
+}
+
 impl Queue {
-    pub fn has_memory(&self) -> bool {
-        !self.blocks.is_empty()
+    /// The group that starts at sample `first`, and the queue's count.
+    #[inline(always)]
+    pub fn group<S: Simd>(&mut self, simd: S, first: usize) -> (Group<'_, S>, &mut usize) {
+        let aligned = self.memory.as_ptr().addr().wrapping_neg() % 64 / size_of::<f64>();
+        let rows = self.memory[aligned..].as_chunks_mut().0.first_chunk_mut().expect("the memory holds every row");
+        (Group { simd, rows, first: first % CAPACITY }, &mut self.count)
     }
 
-    /// The group that starts at sample `first`, a multiple of [`Group::LANES`].
+    /// Appends the `lanes` of one vector of `source`, with z and its derivative multiplied by `factor`.
     #[inline(always)]
-    pub fn group<S: Simd>(&mut self, simd: S, first: usize) -> Group<'_, S> {
-        let lanes = Group::<S>::LANES;
-        Group { simd, block: &mut self.blocks[first / BLOCK], first: first % BLOCK / lanes * lanes }
-    }
-
-    #[inline(always)]
-    pub fn get<const ROWS: usize>(&self, place: usize) -> [f64; ROWS] {
-        let block = &self.blocks[place / BLOCK];
-        std::array::from_fn(|row| block.0[row][place % BLOCK])
-    }
-
-    #[inline(always)]
-    fn set<const ROWS: usize>(&mut self, place: usize, sample: [f64; ROWS]) {
-        let block = &mut self.blocks[place / BLOCK];
-        for (row, value) in sample.into_iter().enumerate() {
-            block.0[row][place % BLOCK] = value;
+    pub fn append<S: Simd, const ROWS: usize>(&mut self, source: &Group<S>, vector: usize, lanes: u64, factor: f64) {
+        let (mut end, count) = self.group(source.simd, self.count);
+        let mask = S::mask64s::from_bitmask(source.simd, lanes);
+        for index in 0..ROWS {
+            let value = source.real(index, vector % VECTORS).compress(mask);
+            let is_scaled =
+                matches!(index.wrapping_sub(row::Z), 0 | 1) || matches!(index.wrapping_sub(row::DERIVATIVE), 0 | 1);
+            end.set_real(index, 0, if is_scaled { value * factor } else { value });
         }
+        *count += lanes.count_ones() as usize;
     }
 
-    /// Adds samples whose rows are yet to be written.
+    /// Moves every sample of `other` here.
     #[inline(always)]
-    pub fn grow(&mut self, samples: usize) {
-        self.count += samples;
-        if self.count > self.blocks.len() * BLOCK {
-            self.allocate();
+    pub fn absorb<S: Simd, const ROWS: usize>(&mut self, simd: S, other: &mut Self) {
+        let moved = std::mem::take(&mut other.count);
+        let ((end, count), (source, _)) = (self.group(simd, 0), other.group(simd, 0));
+        for (to, from) in end.rows.iter_mut().zip(&*source.rows).take(ROWS) {
+            to[*count..][..moved].copy_from_slice(&from[..moved]);
         }
-    }
-
-    #[cold]
-    fn allocate(&mut self) {
-        self.blocks.resize(self.count.div_ceil(BLOCK), Block([[0.0; BLOCK]; WITH_STRIPES]));
-    }
-
-    #[inline(always)]
-    pub fn push<const ROWS: usize>(&mut self, sample: [f64; ROWS]) {
-        self.grow(1);
-        self.set(self.count - 1, sample);
-    }
-
-    /// Removes a sample by moving the last one into its place.
-    #[inline(always)]
-    pub fn remove<const ROWS: usize>(&mut self, place: usize) {
-        self.count -= 1;
-        if place != self.count {
-            self.set(place, self.get::<ROWS>(self.count));
-        }
+        *count += moved;
     }
 }
