@@ -14,8 +14,8 @@ export const commands = {
 	openOffered: (index: number) => __TAURI_INVOKE<Location>("open_offered", { index }),
 	/**  Opens a link, or the text of a location file, from the clipboard. */
 	openClipboard: () => __TAURI_INVOKE<Opened | null>("open_clipboard"),
-	/**  Asks for files, to open or to `import` into the gallery. */
-	openFiles: (import: boolean) => __TAURI_INVOKE<Opened | null>("open_files", { import }),
+	/**  Asks for files, to open or, when `importing`, to add to the gallery. */
+	openFiles: (importing: boolean) => __TAURI_INVOKE<Opened | null>("open_files", { importing }),
 	/**  Opens what is in the inbox. Several files at once go into the gallery. */
 	openArrivals: () => __TAURI_INVOKE<Opened | null>("open_arrivals"),
 	galleryClearThumbnails: () => __TAURI_INVOKE<null>("gallery_clear_thumbnails"),

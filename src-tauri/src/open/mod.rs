@@ -56,11 +56,11 @@ fn deliver(app: &AppHandle, sources: impl IntoIterator<Item = Source>) {
     }
 }
 
-async fn open_all(app: AppHandle, sources: Vec<Source>, import: bool) -> Result<Option<Opened>> {
+async fn open_all(app: AppHandle, sources: Vec<Source>, importing: bool) -> Result<Option<Opened>> {
     let handle = app.clone();
     with_library(&app, move |library| match &sources[..] {
         [] => Ok(None),
-        [only] if !import => only.open(&handle, &library.gallery).map(Some),
+        [only] if !importing => only.open(&handle, &library.gallery).map(Some),
         several => source::import(several, &handle, &library.gallery).map(Some),
     })
     .await
@@ -74,21 +74,21 @@ pub async fn open_arrivals(app: AppHandle) -> Result<Option<Opened>> {
     open_all(app, sources, false).await
 }
 
-/// Asks for files, to open or to `import` into the gallery.
+/// Asks for files, to open or, when `importing`, to add to the gallery.
 #[tauri::command]
 #[specta::specta]
-pub async fn open_files(app: AppHandle, import: bool) -> Result<Option<Opened>> {
-    let mut dialog = app.dialog().file().set_title(if import { "Import into the gallery" } else { "Open" });
+pub async fn open_files(app: AppHandle, importing: bool) -> Result<Option<Opened>> {
+    let mut dialog = app.dialog().file().set_title(if importing { "Import into the gallery" } else { "Open" });
     // Phones filter by media type, and know none for these extensions.
     if cfg!(desktop) {
-        let palettes = if import { &[][..] } else { &palette::EXTENSIONS };
+        let palettes = if importing { &[][..] } else { &palette::EXTENSIONS };
         let cased =
             (formats::EXTENSIONS.iter().chain(palettes)).flat_map(|name| [name.to_string(), name.to_uppercase()]);
         let cased: Vec<_> = cased.collect();
         dialog = dialog.add_filter("Locations", &cased.iter().map(String::as_str).collect::<Vec<_>>());
     }
     let files = blocking(move || Ok(dialog.blocking_pick_files().unwrap_or_default())).await?;
-    open_all(app, files.into_iter().map(Source::File).collect(), import).await
+    open_all(app, files.into_iter().map(Source::File).collect(), importing).await
 }
 
 /// Opens a link, or the text of a location file, from the clipboard.
