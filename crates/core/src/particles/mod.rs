@@ -30,39 +30,28 @@ pub enum ParticlePalette {
     Gold,
 }
 
-// Validated numbers are finite, so they are declared to TypeScript as `number`, which `f64` alone is not.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Type)]
 pub struct ParticleSettings {
     pub version: u32,
     pub preset: ParticlePreset,
     pub palette: ParticlePalette,
     pub count: u32,
-    #[specta(type = i32)]
     pub strength: f64,
     /// The `k` in `exp(-k * dt)`.
-    #[specta(type = i32)]
     pub damping: f64,
     /// A point's width in pixels.
-    #[specta(type = i32)]
     pub size: f64,
-    #[specta(type = i32)]
     pub glow: f64,
     /// Seconds in which a trail fades to 1/e.
-    #[specta(type = i32)]
     pub trails: f64,
-    #[specta(type = [i32; 3])]
     pub attractor: [f64; 3],
     /// The camera's bearing, in degrees.
-    #[specta(type = i32)]
     pub yaw: f64,
     /// The camera's elevation, in degrees.
-    #[specta(type = i32)]
     pub pitch: f64,
     /// From the camera to the origin.
-    #[specta(type = i32)]
     pub distance: f64,
     /// The constant whose Julia set the `julia` preset settles onto.
-    #[specta(type = [i32; 2])]
     pub julia: [f64; 2],
 }
 

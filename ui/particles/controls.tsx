@@ -1,0 +1,32 @@
+// What floats over the scene.
+
+import { Pause, Play, RotateCcw } from 'lucide-preact';
+import { IconButton, useShortcut } from '../kit';
+import { frameRate, particleSettings, paused, problem, restart } from './state';
+
+function togglePause() {
+  paused.value = !paused.peek();
+}
+
+export function ParticleControls() {
+  useShortcut({ keys: ['Space'], label: 'Pause or play', group: 'Particles', run: togglePause });
+  useShortcut({ keys: ['r'], label: 'Scatter again', group: 'Particles', run: () => restart() });
+  const [icon, label] = paused.value ? [Play, 'Play'] : [Pause, 'Pause'];
+  return (
+    <>
+      <IconButton icon={icon} label={label} shortcut="Space" onClick={togglePause} />
+      <IconButton icon={RotateCcw} label="Scatter again" shortcut="r" onClick={() => restart()} />
+    </>
+  );
+}
+
+export function ParticleReadout() {
+  if (problem.value) return null;
+  const rate = frameRate.value === null ? '' : `${Math.round(frameRate.value)} fps`;
+  return (
+    <div class="readout floating particles-readout">
+      <strong>{particleSettings.value.count.toLocaleString('en')} particles</strong>
+      <span>{paused.value ? 'Paused' : rate}</span>
+    </div>
+  );
+}
