@@ -14,15 +14,22 @@ interface DialogProps {
   children?: ComponentChildren;
 }
 
+export const openDialog = signal<{ close: () => void } | null>(null);
+
 /** A modal dialog, open for as long as it is mounted. */
 export function Dialog({ title, onClose, wide, footer, children }: DialogProps) {
   const id = useId();
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const element = dialog.current;
+    const covered = openDialog.peek();
     element?.showModal();
-    // Closing it before it is removed gives the focus back.
-    return () => element?.close();
+    openDialog.value = { close: () => element?.dispatchEvent(new Event('cancel')) };
+    return () => {
+      // Closing it before it is removed gives the focus back.
+      element?.close();
+      openDialog.value = covered;
+    };
   }, []);
   return (
     <dialog
@@ -43,11 +50,6 @@ export function Dialog({ title, onClose, wide, footer, children }: DialogProps) 
       {footer && <div class="panel-footer">{footer}</div>}
     </dialog>
   );
-}
-
-/** Cancels the open dialog, as Escape would. False if there is none. */
-export function dismissDialog(): boolean {
-  return document.querySelector('dialog[open]')?.dispatchEvent(new Event('cancel')) ?? false;
 }
 
 interface Question {

@@ -2,7 +2,8 @@ import './tokens.css';
 
 export { Button, IconButton } from './buttons';
 export { type Option, Segmented, Select, Switch } from './choices';
-export { Confirmation, confirm, Dialog, dismissDialog } from './dialog';
+export { copyImage, copyText } from './clipboard';
+export { Confirmation, confirm, Dialog, openDialog } from './dialog';
 export { NumberField, TextField } from './fields';
 export { Empty, Facts, Note, Progress, Row, Section } from './layout';
 export { isPhone, isTouch, reducedMotion } from './media';

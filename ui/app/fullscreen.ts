@@ -1,0 +1,5 @@
+import { commands } from '../backend';
+
+export async function toggleFullscreen() {
+  await commands.setFullscreen(!(await commands.isFullscreen()));
+}

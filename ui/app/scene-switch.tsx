@@ -1,0 +1,36 @@
+import { createLucideIcon, Sparkles } from 'lucide-preact';
+import { enterJulia, leaveJulia, shownSet } from '../explorer/actions';
+import { Segmented } from '../kit';
+import { scene } from './scene';
+import './scene-switch.css';
+
+const Mandelbrot = createLucideIcon('mandelbrot', [
+  ['path', { key: 'cardioid', d: 'M19.5 12c3.8-1.8 2.2-7.5-4-7.5a7.5 7.5 0 0 0 0 15c6.2 0 7.8-5.7 4-7.5z' }],
+  ['circle', { key: 'bulb', cx: '4.8', cy: '12', r: '3.2' }],
+]);
+
+const Julia = createLucideIcon('julia', [
+  ['path', { key: 'spirals', d: 'M7 15a1.8 1.8 0 0 0-1.5 3c3 2.5 6.5 0 6.5-6s3.5-8.5 6.5-6A1.8 1.8 0 0 1 17 9' }],
+]);
+
+const CHOICES = [
+  { value: 'mandelbrot', label: 'Mandelbrot', icon: Mandelbrot },
+  { value: 'julia', label: 'Julia', icon: Julia },
+  { value: 'particles', label: 'Particles', icon: Sparkles },
+] as const;
+
+function choose(choice: (typeof CHOICES)[number]['value']) {
+  scene.value = choice === 'particles' ? 'particles' : 'fractal';
+  if (choice === 'particles' || choice === shownSet.value) return;
+  if (choice === 'julia') enterJulia();
+  else leaveJulia();
+}
+
+export function SceneSwitch() {
+  const value = scene.value === 'particles' ? 'particles' : shownSet.value;
+  return (
+    <div class="scene-switch floating">
+      <Segmented label="Scene" hideLabel value={value} options={CHOICES} onChange={choose} />
+    </div>
+  );
+}

@@ -1,0 +1,53 @@
+import { useEffect } from 'preact/hooks';
+import * as view from '../fractal';
+import { copyLink } from '../gallery';
+import { useShortcut } from '../kit';
+import { copyPicture, glide, goBack, goForward, goHome, setRotation, toggleJulia } from './actions';
+
+const PAN = 90;
+const PANS: Record<string, { dx?: number; dy?: number }> = {
+  ArrowLeft: { dx: PAN },
+  ArrowUp: { dy: PAN },
+  ArrowDown: { dy: -PAN },
+  ArrowRight: { dx: -PAN },
+};
+const ZOOM = Math.SQRT2;
+const TURN = Math.PI / 24;
+
+const SIDE_BUTTONS: Record<number, () => unknown> = { 3: goBack, 4: goForward };
+
+function onSideButton(event: MouseEvent) {
+  const action = SIDE_BUTTONS[event.button];
+  if (action) event.preventDefault();
+  action?.();
+}
+
+export function ExplorerKeys() {
+  const moves = { group: 'Move', repeats: true };
+  useShortcut({ ...moves, keys: Object.keys(PANS), label: 'Pan', run: (key) => glide(PANS[key] ?? {}) });
+  useShortcut({ ...moves, keys: ['+', '=', 'PageUp'], label: 'Zoom in', run: () => glide({ scale: ZOOM }) });
+  useShortcut({ ...moves, keys: ['-', '_', 'PageDown'], label: 'Zoom out', run: () => glide({ scale: 1 / ZOOM }) });
+  useShortcut({ ...moves, keys: ['['], label: 'Rotate left', run: () => glide({ rotation: -TURN }) });
+  useShortcut({ ...moves, keys: [']'], label: 'Rotate right', run: () => glide({ rotation: TURN }) });
+  useShortcut({ group: 'Move', keys: ['u'], label: 'Turn upright', run: () => setRotation(0) });
+
+  const group = 'Explore';
+  useShortcut({ group, keys: ['Alt+ArrowLeft', 'Backspace', 'Mod+z'], label: 'Back', run: goBack });
+  useShortcut({ group, keys: ['Alt+ArrowRight', 'Shift+Backspace', 'Mod+Shift+z'], label: 'Forward', run: goForward });
+  useShortcut({ group, keys: ['Home', '0'], label: 'Reset the view', run: goHome });
+  useShortcut({ group, keys: ['j'], label: 'Enter or leave a Julia set', run: toggleJulia });
+  useShortcut({
+    group,
+    keys: ['p'],
+    label: 'Julia preview',
+    run: () => view.updateSettings({ juliaPreview: !view.settings.value.juliaPreview }),
+  });
+  useShortcut({ group: 'Keep and share', keys: ['Mod+c'], label: 'Copy the image', run: copyPicture });
+  useShortcut({ group: 'Keep and share', keys: ['Mod+l'], label: 'Copy a link', run: copyLink });
+
+  useEffect(() => {
+    addEventListener('mouseup', onSideButton);
+    return () => removeEventListener('mouseup', onSideButton);
+  }, []);
+  return null;
+}

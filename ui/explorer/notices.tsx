@@ -1,0 +1,107 @@
+// What the explorer has to say: the first-run hint, limits, a long wait, and trouble at start-up.
+
+import { computed, useSignalEffect } from '@preact/signals';
+import { X } from 'lucide-preact';
+import { useEffect, useState } from 'preact/hooks';
+import * as view from '../fractal';
+import { Button, IconButton, isTouch, messageOf, Progress, toast } from '../kit';
+import { pinned } from './actions';
+import './notices.css';
+
+/** A wait shorter than this, in milliseconds, is shown by the ring alone. */
+const LONG_WAIT = 700;
+
+const limit = computed(() => view.state.value?.limit ?? null);
+const isOffered = computed(() => Boolean(view.state.value?.offered));
+const phase = computed(() => view.status.value.phase);
+const needsHint = computed(() => view.state.value !== null && !view.settings.value.hintSeen && !pinned.value);
+
+function Notice({
+  text,
+  action,
+  run,
+  onDismiss,
+}: {
+  text: string;
+  action: string;
+  run: () => unknown;
+  onDismiss?: () => unknown;
+}) {
+  return (
+    <div class="toast floating" role="status">
+      <p>{text}</p>
+      <Button variant="primary" onClick={run}>
+        {action}
+      </Button>
+      {onDismiss && <IconButton icon={X} label="Dismiss" onClick={onDismiss} />}
+    </div>
+  );
+}
+
+function Hint() {
+  const tips = isTouch.value
+    ? { Pinch: 'to zoom', Drag: 'to move', Hold: 'for a Julia set' }
+    : { Scroll: 'to zoom', Drag: 'to move', 'Press ?': 'for shortcuts' };
+  return (
+    <div class="toast hint floating" role="status">
+      {Object.entries(tips).map(([action, result]) => (
+        <span key={action}>
+          <strong>{action}</strong> {result}
+        </span>
+      ))}
+      <IconButton icon={X} label="Dismiss the hint" onClick={() => view.updateSettings({ hintSeen: true })} />
+    </div>
+  );
+}
+
+function ReferenceWait() {
+  const [isLong, setLong] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setLong(true), LONG_WAIT);
+    return () => clearTimeout(timer);
+  }, []);
+  if (!isLong) return null;
+  return (
+    <div class="toast wait floating">
+      <Progress label="Preparing this depth" value={view.status.value.progress} onCancel={() => view.cancel()} />
+    </div>
+  );
+}
+
+function offeredView() {
+  const offered = view.state.value?.offered;
+  return offered && view.flyTo(offered).then(() => view.dismissOffer());
+}
+
+export function Notices() {
+  useSignalEffect(() => {
+    if (!view.notice.value) return;
+    toast(messageOf(view.notice.value), { tone: 'error', sticky: true });
+    view.notice.value = null;
+  });
+  useSignalEffect(() => {
+    if (limit.value === 'floor') return toast('This is as deep as Cardioid goes: a width of 1e-10000.');
+  });
+
+  return (
+    <>
+      {needsHint.value && !isOffered.value && <Hint />}
+      {isOffered.value && (
+        <Notice
+          text="Cardioid closed unexpectedly while drawing your last view."
+          action="Open it again"
+          run={offeredView}
+          onDismiss={() => view.dismissOffer()}
+        />
+      )}
+      {limit.value === 'clamp' && (
+        <Notice text="Zooming stops here, at a width of 1e-13." action="Go deeper" run={() => view.goDeeper()} />
+      )}
+      {phase.value === 'reference' && <ReferenceWait />}
+      {phase.value === 'stopped' && <Notice text="Drawing is stopped." action="Resume" run={() => view.resume()} />}
+      {phase.value === 'failed' && (
+        <Notice text="This view could not be drawn." action="Try again" run={() => view.resume()} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,117 @@
+import { computed } from '@preact/signals';
+import { Link } from 'lucide-preact';
+import type { Location } from '../backend';
+import * as view from '../fractal';
+import { copyLink } from '../gallery';
+import { Button, IconButton, NumberField, Panel, Section, Select, Switch } from '../kit';
+import { setCoordinates, setRotation } from './actions';
+import { CoordinateForm, coordinatesOf } from './coordinates';
+import './place-panel.css';
+
+const MAX_ITERATIONS = 4_000_000_000;
+
+const JULIA_SETS = {
+  Dragon: ['-0.8', '0.156'],
+  'Douady’s rabbit': ['-0.122561', '0.744862'],
+  Basilica: ['-1', '0'],
+  Dendrite: ['0', '1'],
+  'Siegel disc': ['-0.390541', '-0.586788'],
+  Galaxies: ['-0.4', '0.6'],
+  Spirals: ['0.285', '0.01'],
+  Frost: ['-0.70176', '-0.3842'],
+} as const;
+
+const KNOWN = Object.entries(JULIA_SETS).map(([label, parts]) => ({ label, value: parts.join(' ') }));
+
+function JuliaConstant({ location }: { location: Location }) {
+  const value = `${location.julia.re} ${location.julia.im}`;
+  const options = KNOWN.some((known) => known.value === value) ? KNOWN : [{ label: 'Your own', value }, ...KNOWN];
+  function choose(chosen: string) {
+    const [juliaRe = '', juliaIm = ''] = chosen.split(' ');
+    return setCoordinates({ ...coordinatesOf(location), juliaRe, juliaIm });
+  }
+  return (
+    <Section title="Julia constant">
+      <Select label="Well-known constants" hideLabel value={value} options={options} onChange={choose} />
+      <CoordinateForm
+        location={location}
+        action="Apply"
+        fields={[
+          ['juliaRe', 'Real part of c'],
+          ['juliaIm', 'Imaginary part of c'],
+        ]}
+      />
+    </Section>
+  );
+}
+
+const automatic = computed(() => view.status.value.iterations);
+
+function Iterations({ manual }: { manual: number | null }) {
+  const count = manual ?? (automatic.value || 1000);
+  return (
+    <Section>
+      <Switch
+        label="Automatic iterations"
+        hint="As many as the view needs"
+        checked={manual === null}
+        onChange={(on) => view.setIterations(on ? null : count)}
+      />
+      <div class="iterations">
+        <NumberField
+          label="Iterations"
+          value={count}
+          min={1}
+          max={MAX_ITERATIONS}
+          integer
+          onCommit={view.setIterations}
+        />
+        <Button aria-label="Halve the iterations" onClick={() => view.setIterations(Math.ceil(count / 2))}>
+          ÷2
+        </Button>
+        <Button
+          aria-label="Double the iterations"
+          onClick={() => view.setIterations(Math.min(count * 2, MAX_ITERATIONS))}
+        >
+          ×2
+        </Button>
+      </div>
+    </Section>
+  );
+}
+
+export function PlacePanel() {
+  const location = view.location.value;
+  return (
+    <Panel title="Place" actions={<IconButton icon={Link} label="Copy a link" shortcut="Mod+l" onClick={copyLink} />}>
+      {location && (
+        <>
+          <Section>
+            <CoordinateForm
+              location={location}
+              action="Go there"
+              fields={[
+                ['re', 'Real part'],
+                ['im', 'Imaginary part'],
+                ['span', 'Width'],
+              ]}
+            />
+          </Section>
+          {location.set === 'julia' && <JuliaConstant location={location} />}
+          <Iterations manual={location.iterations} />
+          <Section>
+            <NumberField
+              label="Rotation"
+              unit="degrees"
+              value={Number(location.rotation.toFixed(2))}
+              min={-360}
+              max={360}
+              onCommit={setRotation}
+            />
+            <Switch label="Mirror" checked={location.mirror} onChange={view.setMirror} />
+          </Section>
+        </>
+      )}
+    </Panel>
+  );
+}

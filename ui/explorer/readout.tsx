@@ -1,0 +1,71 @@
+import { computed } from '@preact/signals';
+import * as view from '../fractal';
+import { openPanel } from '../kit';
+import './readout.css';
+
+/** From this power of ten on, the zoom is written with an exponent. */
+const SCIENTIFIC = 5;
+
+const zoom = computed(() => {
+  const depth = view.state.value?.depth ?? 0;
+  if (depth < SCIENTIFIC)
+    return { digits: (10 ** depth).toLocaleString('en', { maximumSignificantDigits: depth < 1 ? 2 : 3 }) };
+  const [digits, carry] = (10 ** (depth % 1)).toExponential(1).split('e');
+  return { digits, exponent: Math.floor(depth) + Number(carry) };
+});
+
+const iterations = computed(() => {
+  const count = view.status.value.iterations;
+  return count ? count.toLocaleString('en', count < 1e7 ? {} : { notation: 'compact' }) : '…';
+});
+
+const phase = computed(() => view.status.value.phase);
+const percent = computed(() => (phase.value === 'done' ? 100 : Math.floor(view.status.value.progress * 20) * 5));
+
+function Ring() {
+  return (
+    <svg
+      class="ring"
+      viewBox="0 0 24 24"
+      data-phase={phase.value}
+      role="progressbar"
+      aria-label="Drawing"
+      aria-valuenow={percent.value}
+    >
+      <circle cx="12" cy="12" r="10" />
+      <circle cx="12" cy="12" r="10" pathLength="100" stroke-dasharray={`${percent.value} 100`} />
+      <circle cx="12" cy="12" r="3" />
+    </svg>
+  );
+}
+
+function Zoom() {
+  const { digits, exponent } = zoom.value;
+  return exponent === undefined ? (
+    <>{digits}×</>
+  ) : (
+    <>
+      {digits} × 10<span class="visually-hidden">^</span>
+      <sup>{exponent}</sup>
+    </>
+  );
+}
+
+/** Depth, iterations and progress at a glance. */
+export function Readout() {
+  return (
+    <div class="readout floating">
+      <Ring />
+      <button
+        type="button"
+        title="Coordinates and iterations"
+        onClick={() => (openPanel.value = openPanel.value === 'place' ? null : 'place')}
+      >
+        <strong>
+          <Zoom /> <span>zoom</span>
+        </strong>
+        <small>{iterations} iterations</small>
+      </button>
+    </div>
+  );
+}
