@@ -14,6 +14,8 @@ pub fn home(app: &AppHandle) -> PathBuf {
 fn setup(app: &AppHandle) -> Result<(), Box<dyn std::error::Error>> {
     app.manage(Home(if cfg!(mobile) { app.path().app_data_dir()? } else { cardioid_library::store::home()? }));
     crate::view::setup(app);
+    crate::gallery::setup(app);
+    crate::open::setup(app)?;
     #[cfg(target_os = "linux")]
     crate::desktop::pinch::take_over(app)?;
     Ok(())
@@ -38,11 +40,16 @@ pub fn run() {
     };
 
     let typed = crate::registry::typed();
-    tauri::Builder::default()
+    let builder = tauri::Builder::default().manage(crate::open::state());
+    // First, so that a second launch hands over its arguments before it does anything else.
+    #[cfg(desktop)]
+    let builder = builder.plugin(crate::open::single_instance());
+    builder
         .plugin(tauri_plugin_log::Builder::new().level(log::LevelFilter::Info).build())
         .plugin(tauri_plugin_clipboard_manager::init())
         .plugin(tauri_plugin_dialog::init())
         .plugin(tauri_plugin_fs::init())
+        .plugin(crate::export::plugin())
         .invoke_handler(typed.invoke_handler())
         .setup(move |app| {
             typed.mount_events(app);

@@ -1,11 +1,11 @@
 // A private desktop for one test: an X server, a window manager and a session bus, so that several can run at once.
 
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 
 // Undecorated and at the origin, so that the page's coordinates are the screen's.
 const WINDOW_RULES = `<openbox_config xmlns="http://openbox.org/3.4/rc"><applications>
@@ -24,15 +24,15 @@ export async function waitFor(condition, what = String(condition), seconds = 90)
 }
 
 async function firstLine(child) {
-  const [data] = await Promise.race([once(child.stdout, "data"), once(child, "exit")]);
+  const [data] = await Promise.race([once(child.stdout, 'data'), once(child, 'exit')]);
   if (!Buffer.isBuffer(data)) throw new Error(`${child.spawnfile} did not start`);
   return String(data).trim();
 }
 
 export async function openDesktop(extraEnvironment) {
-  const folder = mkdtempSync(join(tmpdir(), "cardioid-test-"));
-  const env = { ...process.env, GDK_BACKEND: "x11", NO_AT_BRIDGE: "1", GTK_USE_PORTAL: "0", GIO_USE_VFS: "local" };
-  for (const kind of ["CONFIG_HOME", "DATA_HOME", "CACHE_HOME", "RUNTIME_DIR"]) {
+  const folder = mkdtempSync(join(tmpdir(), 'cardioid-test-'));
+  const env = { ...process.env, GDK_BACKEND: 'x11', NO_AT_BRIDGE: '1', GTK_USE_PORTAL: '0', GIO_USE_VFS: 'local' };
+  for (const kind of ['CONFIG_HOME', 'DATA_HOME', 'CACHE_HOME', 'RUNTIME_DIR']) {
     env[`XDG_${kind}`] = join(folder, kind.toLowerCase());
     mkdirSync(env[`XDG_${kind}`], { mode: 0o700 });
   }
@@ -40,8 +40,8 @@ export async function openDesktop(extraEnvironment) {
 
   const children = [];
   const start = (program, args) => {
-    const child = spawn(program, args, { env, stdio: ["ignore", "pipe", "pipe"], detached: true });
-    for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => desktop.log.push(String(text)));
+    const child = spawn(program, args, { env, stdio: ['ignore', 'pipe', 'pipe'], detached: true });
+    for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => desktop.log.push(String(text)));
     children.push(child);
     return child;
   };
@@ -49,26 +49,26 @@ export async function openDesktop(extraEnvironment) {
     children.splice(children.indexOf(child), 1);
     try {
       // Xvfb must get to remove its socket.
-      process.kill(-child.pid, child.spawnfile === "Xvfb" ? "SIGTERM" : "SIGKILL");
+      process.kill(-child.pid, child.spawnfile === 'Xvfb' ? 'SIGTERM' : 'SIGKILL');
     } catch {
       // It had already ended.
     }
   };
   const interrupted = () => process.exit(1);
   const close = () => {
-    process.off("exit", close).off("SIGTERM", interrupted).off("SIGINT", interrupted);
+    process.off('exit', close).off('SIGTERM', interrupted).off('SIGINT', interrupted);
     for (const child of children.toReversed()) stop(child);
     rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
   };
-  process.on("exit", close).on("SIGTERM", interrupted).on("SIGINT", interrupted);
+  process.on('exit', close).on('SIGTERM', interrupted).on('SIGINT', interrupted);
   const desktop = { folder, env, log: [], start, stop, close };
 
-  const server = start("Xvfb", ["-displayfd", "1", "-screen", "0", "1920x1200x24", "-nolisten", "tcp", "-noreset"]);
+  const server = start('Xvfb', ['-displayfd', '1', '-screen', '0', '1920x1200x24', '-nolisten', 'tcp', '-noreset']);
   env.DISPLAY = `:${await firstLine(server)}`;
-  const bus = start("dbus-daemon", ["--session", "--nofork", "--print-address", `--address=unix:path=${folder}/bus`]);
+  const bus = start('dbus-daemon', ['--session', '--nofork', '--print-address', `--address=unix:path=${folder}/bus`]);
   env.DBUS_SESSION_BUS_ADDRESS = await firstLine(bus);
-  writeFileSync(join(folder, "openbox.xml"), WINDOW_RULES);
-  start("openbox", ["--config-file", join(folder, "openbox.xml"), "--startup", "echo managing"]);
-  await waitFor(() => desktop.log.join("").includes("managing"), "the window manager");
+  writeFileSync(join(folder, 'openbox.xml'), WINDOW_RULES);
+  start('openbox', ['--config-file', join(folder, 'openbox.xml'), '--startup', 'echo managing']);
+  await waitFor(() => desktop.log.join('').includes('managing'), 'the window manager');
   return desktop;
 }

@@ -1,0 +1,99 @@
+// Escape times of the Mandelbrot set and of Julia sets. One of FLOAT32, DOUBLE_SINGLE and PERTURBATION is defined.
+// crates/core/src/view/shader.rs chooses it and supplies the view's uniforms.
+
+const int MOST_ITERATIONS = 32000;
+const float ESCAPE_NORM = 256.0;
+
+uniform bool julia;
+uniform int limit;
+uniform vec4 centre;
+uniform vec4 constant;
+uniform vec2 middle;
+uniform vec2 right;
+uniform vec2 down;
+
+// A texel's position in the view is gridOrigin + gridStep * gl_FragCoord.
+uniform vec2 gridOrigin;
+uniform float gridStep;
+
+// Each tier has begin(), which is false if the point is known to be inside, and advance(), which returns |z|^2.
+
+#ifdef FLOAT32
+vec2 z, c;
+
+bool begin(vec2 offset) {
+    vec2 point = centre.xz + (centre.yw + offset);
+    z = julia ? point : vec2(0.0);
+    c = julia ? constant.xz : point;
+    vec2 fromCusp = c - vec2(0.25, 0.0);
+    vec2 fromBulb = c + vec2(1.0, 0.0);
+    float q = dot(fromCusp, fromCusp);
+    return julia || (q * (q + fromCusp.x) > 0.25 * c.y * c.y && dot(fromBulb, fromBulb) > 0.0625);
+}
+
+float advance() {
+    z = vec2(z.x * z.x - z.y * z.y, 2.0 * z.x * z.y) + c;
+    return dot(z, z);
+}
+#endif
+
+#ifdef DOUBLE_SINGLE
+vec4 z, c;
+
+bool begin(vec2 offset) {
+    vec4 point = vec4(ds_add(centre.xy, vec2(offset.x, 0.0)), ds_add(centre.zw, vec2(offset.y, 0.0)));
+    z = julia ? point : vec4(0.0);
+    c = julia ? constant : point;
+    return true;
+}
+
+float advance() {
+    vec2 re = ds_mul(ds_add(z.xy, z.zw), ds_add(z.xy, -z.zw));
+    z = vec4(ds_add(re, c.xy), ds_add(2.0 * ds_mul(z.xy, z.zw), c.zw));
+    return dot(z.xz, z.xz);
+}
+#endif
+
+#ifdef PERTURBATION
+// A texel holds a point of a reference orbit, then where the next is, or a negative number at the end.
+uniform sampler2D orbit;
+uniform vec2 critical;
+
+vec4 reference, criticalReference;
+vec2 z, delta, deltaC;
+
+bool begin(vec2 offset) {
+    vec2 fromReference = centre.xz + offset;
+    delta = julia ? fromReference : vec2(0.0);
+    deltaC = julia ? vec2(0.0) : fromReference;
+    reference = texture2D(orbit, vec2(0.0));
+    criticalReference = texture2D(orbit, critical);
+    z = reference.xy + delta;
+    return true;
+}
+
+float advance() {
+    // Squares of these would underflow.
+    bool rebase = reference.z < 0.0 || abs(z.x) + abs(z.y) < abs(delta.x) + abs(delta.y);
+    delta = rebase ? z : delta;
+    reference = rebase ? criticalReference : reference;
+    vec2 factor = 2.0 * reference.xy + delta;
+    delta = vec2(factor.x * delta.x - factor.y * delta.y, factor.x * delta.y + factor.y * delta.x) + deltaC;
+    reference = texture2D(orbit, reference.zw);
+    z = reference.xy + delta;
+    return dot(z, z);
+}
+#endif
+
+void main() {
+    vec2 fromMiddle = gridOrigin + gridStep * gl_FragCoord.xy - middle;
+    int bound = begin(right * fromMiddle.x + down * fromMiddle.y) ? limit : 0;
+    float norm = 0.0;
+    int steps = 0;
+    for (int i = 0; i < MOST_ITERATIONS; i++) {
+        if (i >= bound || norm > ESCAPE_NORM) break;
+        norm = advance();
+        steps = i;
+    }
+    gl_FragColor = norm > ESCAPE_NORM ? packEscape(float(steps), 4.0 - log2(0.5 * log2(norm))) : INSIDE;
+}

@@ -1,0 +1,65 @@
+// Puts the live view somewhere, waits for it, and reads it back. `app` is a window from window.mjs.
+
+/** Resolves with the status once nothing is left to draw. */
+export async function settled(app) {
+  const status = await app.until(async () => {
+    await window.fractal?.answered();
+    const status = window.fractal?.state.value && !fractal.state.value.flying && fractal.status.value;
+    return ['done', 'failed'].includes(status?.phase) && status;
+  });
+  if (status.phase === 'failed') throw new Error('the view could not be drawn');
+  return status;
+}
+
+export function currentLocation(app) {
+  return app.execute(async () => {
+    await fractal.answered();
+    return fractal.location.value;
+  });
+}
+
+export async function configure(app, settings) {
+  await app.until(() => Boolean(window.fractal?.state.value));
+  await app.execute((settings) => fractal.updateSettings(settings), settings);
+}
+
+/** Goes to `{re, im, span, iterations?, julia?: [re, im], ...}` without the flight, and does not wait for a picture. */
+export function jumpTo(app, { re, im, span, iterations = null, julia, rotation = 0, mirror = false }) {
+  const place = { re, im, span, iterations, rotation, mirror, aspect: null, set: julia ? 'julia' : 'mandelbrot' };
+  if (julia) place.julia = { re: julia[0], im: julia[1] };
+  return app.execute(async (place) => {
+    const { look } = fractal.location.value;
+    const location = { ...fractal.location.value, ...place, look: { ...look, fit: null } };
+    await Promise.all([fractal.flyTo(location), fractal.change({ kind: 'fly', value: 1e9 })]);
+  }, place);
+}
+
+export async function show(app, place) {
+  await jumpTo(app, place);
+  return settled(app);
+}
+
+async function read(app, name) {
+  const { base64, ...picture } = await app.execute(async (name) => {
+    const { rgba, ...picture } = await fractal[name]();
+    let text = '';
+    for (let at = 0; at < rgba.length; at += 8192) text += String.fromCharCode(...rgba.subarray(at, at + 8192));
+    return { ...picture, base64: btoa(text) };
+  }, name);
+  return { ...picture, rgba: Buffer.from(base64, 'base64') };
+}
+
+/** The canvas as `{width, height, rgba}`. */
+export const readScreen = (app) => read(app, 'snapshot');
+
+/** The sharp field as `{width, height, smooth}`, with NaN inside. */
+export async function readField(app) {
+  const { width, height, base, rgba } = await read(app, 'field');
+  const smooth = Float64Array.from({ length: width * height }, (_, index) => {
+    const code = rgba.readUInt32BE(4 * index);
+    if (code === 0) throw new Error(`sample ${index} is not finished`);
+    if (code === 1) return Number.NaN;
+    return code < 2 ** 31 ? base * 65536 + code / 256 - 16 : (code - 2 ** 31) * 2;
+  });
+  return { width, height, smooth };
+}

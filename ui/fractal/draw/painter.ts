@@ -1,0 +1,203 @@
+// Decides what to draw next, and drops work that the view has left behind. With nothing to do, nothing runs.
+
+import { effect, signal } from '@preact/signals';
+import { commands, type FramePlan, isCancelled, type ViewState } from '../../backend';
+import { followFit, onRecolour } from '../../look/colouring';
+import { moving, nudges } from '../gestures';
+import { chain, STILL } from '../motion';
+import { Sources } from '../sources/choice';
+import { change, report, settings, state } from '../state';
+import { Gpu } from './gpu';
+import type { Placement } from './layer';
+import { Refinement } from './refinement';
+import { Screen } from './screen';
+
+const PROGRESS_MILLISECONDS = 150;
+/** Smoothing waits this long for the next nudge of the view or its colours. */
+const CALM_MILLISECONDS = 200;
+
+export const paused = signal(false);
+/** Whether the screen shows the present place, however coarsely. */
+export const pictured = signal(false);
+
+/** Draws for one life of the WebGL context. */
+export class Painter {
+  readonly screen: Screen;
+  readonly sources: Sources;
+  /** Where the view being drawn lies now. */
+  private placement: Placement = { motion: STILL, lost: true };
+  private planes = 0;
+  private outdated = true;
+  private stopped = false;
+  private ended = false;
+  private recolouredAt = 0;
+  private wake = () => {};
+  private readonly subscriptions: (() => void)[];
+
+  constructor(
+    gl: WebGLRenderingContext,
+    private readonly distrustShader: boolean,
+  ) {
+    const gpu = new Gpu(gl);
+    [this.screen, this.sources] = [new Screen(gpu), new Sources(gpu)];
+    this.subscriptions = [
+      effect(() => void (nudges.value && this.screen.show())),
+      effect(() => void (moving.value || this.reconsider())),
+      effect(() => void (paused.value ? this.redraw() : this.wake())),
+      onRecolour(() => {
+        this.recolouredAt = performance.now();
+        this.screen.recolour();
+        this.wake();
+      }),
+    ];
+    void this.run();
+  }
+
+  /** Takes in an answer from Rust, before it becomes `state`. */
+  follow(answer: ViewState): void {
+    for (const placement of new Set([this.placement, ...this.screen.layers.map((layer) => layer.view.placement)])) {
+      if (!answer.moved) break;
+      if (answer.motion) placement.motion = chain(placement.motion, answer.motion);
+      else placement.lost = true;
+    }
+    if (!answer.motion) pictured.value = false;
+    const before = settings.peek();
+    if (before.antialias && !answer.settings.antialias) this.screen.recolour();
+    const resettled = before.source !== answer.settings.source || before.antialias !== answer.settings.antialias;
+    const landed = state.peek()?.flying && !answer.flying;
+    const changed = answer.moved || answer.planes > this.planes || resettled || landed;
+    // A flight that was stopped lands, and stays stopped.
+    if (changed && !(landed && this.stopped)) this.redraw();
+    if (answer.moved) this.screen.show();
+  }
+
+  redraw(): void {
+    [this.outdated, this.stopped] = [true, false];
+    report({ phase: 'rendering', progress: 0 });
+    this.reconsider();
+  }
+
+  /** Until the view next changes. */
+  stop(): void {
+    [this.outdated, this.stopped] = [true, true];
+    report({ phase: 'stopped' });
+    this.reconsider();
+  }
+
+  end(): void {
+    this.ended = true;
+    for (const unsubscribe of this.subscriptions) unsubscribe();
+    this.redraw();
+  }
+
+  /** While the view moves, a slightly old coarse picture is still worth finishing: no newer one could keep up. */
+  private readonly isUseless = () =>
+    this.outdated && (!moving.peek() || this.placement.lost || this.stopped || this.ended || paused.peek());
+
+  private readonly isOutdated = () => this.outdated;
+
+  /** What lets the Rust work in progress be cancelled, if there is any. */
+  private cancelIf: (() => boolean) | null = null;
+
+  private reconsider(): void {
+    if (this.cancelIf?.()) {
+      this.cancelIf = null;
+      void commands.stopDrawing();
+    }
+    this.wake();
+  }
+
+  private async cancellable<T>(abandoned: () => boolean, work: (abandoned: () => boolean) => Promise<T>): Promise<T> {
+    this.cancelIf = abandoned;
+    try {
+      return await work(abandoned);
+    } finally {
+      this.cancelIf = null;
+    }
+  }
+
+  /** Until something happens, or at most this long. */
+  private sleep(milliseconds?: number): Promise<void> {
+    return new Promise((resolve) => {
+      this.wake = resolve;
+      if (milliseconds !== undefined) setTimeout(resolve, milliseconds);
+    });
+  }
+
+  private async run(): Promise<void> {
+    while (!this.ended) {
+      const view = state.peek();
+      if (!view || !this.outdated || this.stopped || paused.peek()) {
+        await this.sleep();
+        continue;
+      }
+      this.outdated = false;
+      await this.draw(view).catch((error) => {
+        // A cancellation meant for the view before may land on this one.
+        if (isCancelled(error)) this.outdated = true;
+        else if (!this.outdated) {
+          console.error('the view could not be drawn', error);
+          report({ phase: 'failed' });
+        }
+      });
+    }
+  }
+
+  private async draw(view: ViewState): Promise<void> {
+    const continues = this.screen.layers.some((layer) => !layer.view.placement.lost);
+    const placement = { motion: STILL, lost: false };
+    [this.placement, this.planes] = [placement, view.planes];
+    const plan = await this.cancellable(this.isUseless, () => this.plan(view, continues));
+    if (this.isUseless()) return;
+    // A flight keeps the colours of its destination, unless that has none yet.
+    const fitting = view.flying && view.location.look.fit ? null : followFit(plan.escapeTimes);
+    const setting = this.distrustShader ? 'native' : view.settings.source;
+    const source = await this.sources.open(plan, setting, continues);
+    const { tier } = source;
+    if (!this.stopped)
+      report({ phase: 'rendering', iterations: plan.iterations, source: tier ? 'shader' : 'native', tier });
+
+    const refinement = new Refinement(this.screen, source, plan, view, placement);
+    await this.cancellable(this.isUseless, (abandoned) => refinement.coarse(abandoned));
+    if (this.isUseless()) return;
+    pictured.value = true;
+    while (moving.peek() && !this.outdated) await this.sleep();
+    if (this.outdated) return;
+    await this.cancellable(this.isOutdated, (abandoned) => refinement.sharpen(abandoned));
+    if (this.outdated) return;
+    report({ phase: 'smoothing', progress: 0 });
+    await Promise.all([fitting, state.peek()?.undrawn && change({ kind: 'drawn' })]);
+
+    // From here on only a change of colours makes more work.
+    let calmFrom = performance.now();
+    while (!this.outdated) {
+      calmFrom = Math.max(calmFrom, this.recolouredAt);
+      const wait = calmFrom + CALM_MILLISECONDS - performance.now();
+      const disturbed = () => this.outdated || this.recolouredAt > calmFrom;
+      const isRaceDue = setting === 'auto' && this.sources.isRaceDue(plan);
+      const isRough = view.settings.antialias && !refinement.isSmooth;
+      report(isRaceDue || isRough ? { phase: 'smoothing' } : { phase: 'done', progress: 1 });
+      if (!isRaceDue && !isRough) await this.sleep();
+      else if (wait > 0) await this.sleep(wait);
+      else if (isRaceDue) await this.sources.race(plan, view.size, source, disturbed);
+      else await this.cancellable(this.isOutdated, () => refinement.smooth(disturbed));
+    }
+  }
+
+  /** Reports progress if a reference orbit makes this slow. */
+  private async plan(view: ViewState, continues: boolean): Promise<FramePlan> {
+    let planning = true;
+    const poll = setInterval(async () => {
+      const { phase, share } = await commands.planProgress();
+      // The first cancellation may have overtaken the plan.
+      if (planning && this.isUseless()) void commands.stopDrawing();
+      else if (planning) report({ phase: 'reference', progress: phase === 'reference' ? share : 0 });
+    }, PROGRESS_MILLISECONDS);
+    try {
+      return await commands.planView(view.location, view.size, continues);
+    } finally {
+      planning = false;
+      clearInterval(poll);
+    }
+  }
+}

@@ -1,0 +1,116 @@
+// The layers that make up the picture: colours them, moves them, and shows the best of them.
+
+import fieldSource from '../../../shaders/fractal/field.glsl';
+import paintSource from '../../../shaders/fractal/paint.frag';
+import presentFragment from '../../../shaders/fractal/present.frag';
+import presentVertex from '../../../shaders/fractal/present.vert';
+import type { Size } from '../../backend';
+import { Colouring, colourSource } from '../../look/colouring';
+import { unanswered } from '../gestures';
+import { chain, invert, type Motion, magnification } from '../motion';
+import { state } from '../state';
+import type { Area, Gpu } from './gpu';
+import type { Layer } from './layer';
+
+const MOST_LAYERS = 4;
+const PAINT = `${colourSource}\n${fieldSource}\n${paintSource}`;
+
+export class Screen {
+  /** Newest first. */
+  layers: Layer[] = [];
+  private readonly colouring: Colouring;
+  private staleColours = false;
+  private frame = 0;
+
+  constructor(readonly gpu: Gpu) {
+    this.colouring = new Colouring(gpu.gl);
+  }
+
+  /** Adds a layer, which takes over from an earlier one that lines up with it. */
+  add(layer: Layer): Layer {
+    const inherited = this.layers.find((earlier) => layer.inherit(earlier));
+    this.drop((earlier) => earlier === inherited);
+    if (this.layers.length === MOST_LAYERS) {
+      const others = this.layers.filter((other) => other.view !== layer.view);
+      const worth = (other: Layer) => other.cells.progress(0, 1) / other.coarseness;
+      const least = others.reduce((least, other) => (worth(other) <= worth(least) ? other : least));
+      this.drop((other) => other === least);
+    }
+    this.layers.unshift(layer);
+    return layer;
+  }
+
+  /** Drops what a finished layer makes needless. */
+  supersede(finished: Layer): void {
+    this.drop((other) => {
+      if (other === finished) return false;
+      const muchFiner = other.coarseness < finished.coarseness * (other.step === 1 ? 1 : 0.5);
+      return finished.step === 1 || !muchFiner || magnification(other.view.placement.motion) < 0.2;
+    });
+  }
+
+  /** Colours an area of a layer from its own field. */
+  paint(layer: Layer, area: Area): void {
+    this.colour(layer, area, [], {});
+  }
+
+  /** Mixes the samples in an area of `extra` into a layer's colours, with the weight given. */
+  average(layer: Layer, extra: Layer, area: Area, weight: number): void {
+    this.colour(extra, area, ['AVERAGED'], { earlier: layer.colours.texture, weight });
+    layer.colours.copy(area, extra.colours);
+  }
+
+  recolour(): void {
+    this.staleColours = true;
+    for (const layer of this.layers) layer.cells.forgetSmoothing();
+    this.show();
+  }
+
+  /** On the next frame. */
+  show(): void {
+    this.frame ||= requestAnimationFrame(() => this.present());
+  }
+
+  /** Now. */
+  present(): void {
+    cancelAnimationFrame(this.frame);
+    this.frame = 0;
+    const { gl } = this.gpu;
+    const size = state.peek()?.size;
+    if (!size || this.layers.length === 0) return;
+    if (gl.canvas.width !== size.width || gl.canvas.height !== size.height) Object.assign(gl.canvas, size);
+    // A lost layer's escape times have nothing to do with the present colours.
+    for (const layer of this.layers)
+      if (this.staleColours && !layer.view.placement.lost) this.paint(layer, layer.whole);
+    this.staleColours = false;
+
+    const ranked = [...this.layers].sort((one, other) => one.coarseness - other.coarseness);
+    const program = this.gpu.program([`LAYERS ${ranked.length}`], presentFragment, presentVertex);
+    const layers = ranked.map((layer) => layer.colours.texture);
+    const toLayer = ranked.flatMap((layer) => clipToTexture(layer, size));
+    this.gpu.draw(program, null, { x: 0, y: 0, ...size }, { layers, toLayer });
+  }
+
+  private colour(layer: Layer, area: Area, defines: string[], more: object): void {
+    const look = this.colouring.uniforms();
+    if (!look) return;
+    const { base, planes } = layer.view.recipe;
+    const wanted = state.peek()?.planes ?? 0;
+    const program = this.gpu.program(wanted > 0 && planes >= wanted ? ['SHADED', ...defines] : defines, PAINT);
+    const texel = [1 / layer.whole.width, 1 / layer.whole.height];
+    const own = { field: layer.field.texture, shades: layer.shades?.texture, texel, base };
+    this.gpu.draw(program, layer.colours, area, look, own, more);
+  }
+
+  private drop(needless: (layer: Layer) => boolean): void {
+    const dropped = this.layers.filter(needless);
+    for (const layer of dropped) layer.dispose();
+    this.layers = this.layers.filter((layer) => !dropped.includes(layer));
+  }
+}
+
+function clipToTexture(layer: Layer, { width, height }: Size): number[] {
+  const clipToScreen: Motion = [width / 2, 0, 0, -height / 2, width / 2, height / 2];
+  const [a, b, c, d, e, f] = chain(clipToScreen, invert(chain(layer.toScreen, unanswered())));
+  return [a, b, 0, c, d, 0, e, f, 1];
+}

@@ -1,0 +1,25 @@
+// Draws the Julia set of the number under the cursor.
+
+import { bytes, commands, type Point } from '../backend';
+import { toDevice } from './canvas';
+
+let latest = 0;
+let drawing: Promise<unknown> = Promise.resolve();
+
+/** Fills a 2D canvas and gives the constant, or gives `null` if a later call came before this one's turn. */
+export function drawJuliaPreview(canvas: HTMLCanvasElement, x: number, y: number): Promise<Point | null> {
+  const call = ++latest;
+  const drawn = drawing.then(async () => {
+    if (call !== latest) return null;
+    const { width, height } = canvas;
+    const constant = await commands.juliaConstant(toDevice(x, y));
+    const rgb = await bytes(commands.juliaPreview(constant, { width, height }));
+    const image = new ImageData(width, height);
+    image.data.fill(255);
+    for (let index = 0; index < rgb.length; index++) image.data[index + Math.floor(index / 3)] = rgb[index] ?? 0;
+    canvas.getContext('2d')?.putImageData(image, 0, 0);
+    return constant;
+  });
+  drawing = drawn.catch(() => {});
+  return drawn;
+}

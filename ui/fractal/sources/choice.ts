@@ -1,0 +1,89 @@
+// Chooses between the shader and native tiles, by racing them on this device.
+
+import {
+  bytes,
+  commands,
+  type FieldSource,
+  type FramePlan,
+  type ShaderPlan,
+  type Size,
+  type Tier,
+} from '../../backend';
+import { type Gpu, Plane } from '../draw/gpu';
+import { Kernels } from './kernels';
+import { NativeSource } from './native';
+import { ShaderSource } from './shader';
+import type { Source } from './source';
+
+/** A race is run again once the iteration limit has changed by this factor. */
+const RERUN_FACTOR = 4;
+/** A runner's grid of samples grows until it takes this long, or has this side. */
+const RACE_MILLISECONDS = 12;
+const RACE_SIDE = 512;
+
+export class Sources {
+  readonly kernels: Kernels;
+  private readonly races = new Map<Tier, { limit: number; shaderWon: boolean }>();
+  private native: NativeSource | null = null;
+  private shader: ShaderSource | null = null;
+
+  constructor(private readonly gpu: Gpu) {
+    this.kernels = new Kernels(gpu);
+  }
+
+  /** The source for the view that was planned last. Native tiles stand in until a race has been run. */
+  async open(plan: FramePlan, setting: FieldSource, continues: boolean): Promise<Source> {
+    this.native = new NativeSource(plan, continues ? this.native : null);
+    const { shader } = plan;
+    const wanted = shader && (setting === 'auto' ? this.races.get(shader.tier)?.shaderWon : setting === 'shader');
+    return (wanted && (await this.openShader(shader, continues))) || this.native;
+  }
+
+  isRaceDue({ shader }: FramePlan): boolean {
+    if (!shader) return false;
+    const limit = this.races.get(shader.tier)?.limit ?? 0;
+    return Math.max(limit / shader.limit, shader.limit / limit) >= RERUN_FACTOR;
+  }
+
+  /** Times both sources on the view that was planned last. The winner draws the views after it. */
+  async race({ shader: plan }: FramePlan, size: Size, current: Source, abandoned: () => boolean): Promise<void> {
+    if (!plan || !this.native) return;
+    const shader = current.tier ? current : await this.openShader(plan, false);
+    const shaderWon =
+      !!shader && (await this.time(shader, size, abandoned)) < (await this.time(this.native, size, abandoned));
+    if (!abandoned()) this.races.set(plan.tier, { limit: plan.limit, shaderWon });
+  }
+
+  private async openShader(plan: ShaderPlan, continues: boolean): Promise<Source | null> {
+    if (!(await this.kernels.works(plan.tier))) return null;
+    const orbit = plan.tier === 'perturbation' ? await bytes(commands.referenceOrbit()) : new Uint8Array();
+    this.shader?.dispose();
+    const texture = this.kernels.orbitTexture(new Float32Array(orbit.buffer));
+    this.shader = new ShaderSource(this.kernels, plan, texture, continues ? this.shader : null);
+    return this.shader;
+  }
+
+  /** Milliseconds a sample, from asking for a tile to having it in a texture. */
+  private async time(source: Source, { width, height }: Size, abandoned: () => boolean): Promise<number> {
+    const field = new Plane(this.gpu.gl, RACE_SIDE, RACE_SIDE);
+    const lap = async (side: number) => {
+      const step = Math.max(width, height) / side;
+      const [columns, rows] = [Math.ceil(width / step - 0.5) || 1, Math.ceil(height / step - 0.5) || 1];
+      const started = performance.now();
+      const write = await source.sample({ first: [step / 2, step / 2], step, columns, rows });
+      write({ field, shades: null }, { x: 0, y: 0, width: columns, height: rows });
+      return performance.now() - started;
+    };
+    try {
+      for (let side = 16; ; side *= 2) {
+        let milliseconds = await lap(side);
+        if (milliseconds < RACE_MILLISECONDS && side < RACE_SIDE && !abandoned()) continue;
+        // One slow lap may be the fault of something else on the machine.
+        if (!abandoned()) milliseconds = Math.min(milliseconds, await lap(side));
+        if (milliseconds >= RACE_MILLISECONDS || side === RACE_SIDE || abandoned()) return milliseconds / side ** 2;
+      }
+    } finally {
+      field.dispose();
+    }
+  }
+}

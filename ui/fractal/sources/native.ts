@@ -1,0 +1,41 @@
+// Tiles from the native renderer, which draws any view.
+
+import { bytes, commands, type FramePlan, type SampleGrid } from '../../backend';
+import { Cost, type Source, type Write } from './source';
+
+const TILE_MILLISECONDS = 50;
+const MOST_SAMPLES = 1 << 18;
+/** Sending, uploading and colouring a sample. */
+const CARRIAGE_MILLISECONDS = 5e-5;
+/** How many samples a plan's guess counts for. */
+const GUESS_WEIGHT = 4096;
+
+export class NativeSource implements Source {
+  readonly tier = null;
+  /** One tile is computed while the other is uploaded. */
+  readonly lanes = 2;
+  private readonly cost: Cost;
+
+  /** A view that follows on from another costs about as much as that did. */
+  constructor(plan: FramePlan, previous: NativeSource | null) {
+    this.cost = previous?.cost ?? new Cost(plan.sampleMilliseconds * GUESS_WEIGHT, GUESS_WEIGHT);
+  }
+
+  get sampleMilliseconds(): number {
+    return this.cost.sampleMilliseconds + CARRIAGE_MILLISECONDS;
+  }
+
+  tileSamples(): number {
+    return Math.min(this.cost.samplesWithin(TILE_MILLISECONDS, 16), MOST_SAMPLES);
+  }
+
+  async sample(grid: SampleGrid): Promise<Write> {
+    const tile = await bytes(commands.nativeTile(grid));
+    const samples = grid.columns * grid.rows;
+    this.cost.add(new DataView(tile.buffer).getFloat32(tile.length - 4, true), samples);
+    return ({ field, shades }, area) => {
+      field.upload(area, tile.subarray(0, 4 * samples));
+      shades?.upload(area, tile.subarray(4 * samples, 8 * samples));
+    };
+  }
+}

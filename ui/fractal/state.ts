@@ -1,0 +1,76 @@
+// The view as Rust last described it, and the queue through which every change reaches Rust.
+
+import { computed, signal } from '@preact/signals';
+import { commands, type Look, type Tier, type ViewChange, type ViewSettings, type ViewState } from '../backend';
+
+export interface Status {
+  phase: 'reference' | 'rendering' | 'smoothing' | 'done' | 'stopped' | 'failed';
+  /** The share of this phase that is done. */
+  progress: number;
+  iterations: number;
+  source: 'shader' | 'native';
+  tier: Tier | null;
+}
+
+const UNTIL_STARTED: ViewSettings = {
+  deepZoom: false,
+  source: 'auto',
+  antialias: true,
+  juliaPreview: false,
+  hintSeen: true,
+};
+
+export const state = signal<ViewState | null>(null);
+export const location = computed(() => state.value?.location ?? null);
+export const settings = computed(() => state.value?.settings ?? UNTIL_STARTED);
+export const status = signal<Status>({ phase: 'rendering', progress: 0, iterations: 0, source: 'native', tier: null });
+/** Something to tell the user once. Whoever shows it clears it. */
+export const notice = signal<string | null>(null);
+
+type Listener = (answer: ViewState, change: ViewChange) => void;
+const listeners: Listener[] = [];
+let queue: Promise<unknown> = Promise.resolve();
+
+/** Listeners hear of an answer before any signal does. */
+export function onAnswer(listener: Listener): void {
+  listeners.push(listener);
+}
+
+/** The old object while nothing in it differs, so that whatever watches it stays quiet. */
+function keep<T>(old: T | undefined, fresh: T): T {
+  return old && JSON.stringify(old) === JSON.stringify(fresh) ? old : fresh;
+}
+
+/** Changes go one at a time, in order. One given as a function is made when its turn comes. */
+export function change(wanted: ViewChange | (() => ViewChange)): Promise<void> {
+  const done = queue.then(async () => {
+    const made = typeof wanted === 'function' ? wanted() : wanted;
+    const answer = await commands.changeView(made);
+    const before = state.peek();
+    answer.settings = keep(before?.settings, answer.settings);
+    answer.location.look = keep(before?.location.look, answer.location.look);
+    if (before && !answer.moved && answer.location.look === before.location.look) answer.location = before.location;
+    for (const listener of listeners) listener(answer, made);
+    state.value = answer;
+    if (answer.notice) notice.value = answer.notice;
+  });
+  queue = done.catch(() => {});
+  return done;
+}
+
+/** Resolves once every change so far has been answered. */
+export function answered(): Promise<unknown> {
+  return queue;
+}
+
+export function setLook(look: Look): Promise<void> {
+  return change({ kind: 'look', value: look });
+}
+
+export function updateSettings(changed: Partial<ViewSettings>): Promise<void> {
+  return change(() => ({ kind: 'settings', value: { ...settings.peek(), ...changed } }));
+}
+
+export function report(news: Partial<Status>): void {
+  status.value = keep(status.peek(), { ...status.peek(), ...news });
+}
