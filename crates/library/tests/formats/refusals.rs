@@ -1,0 +1,92 @@
+//! What cannot be drawn is refused by name, and never drawn as something else.
+
+use super::*;
+
+#[test]
+fn other_formulas_skews_and_planes_are_named() {
+    let hybrid = "Re: 0\nUseHybridFormula: 1\nHybridFormula: 0/1|";
+    let square = "0,0,0,0,2,1,0;0,0,0,0,0,0,0;0";
+    assert_eq!(place(format!("{hybrid}{square}/3|{square}")).span.to_string(), "4");
+    for (file, words) in [
+        ("Re: 0\nFractalType: 1", "Burning Ship"),
+        ("Re: 0\nFractalType: 27", "FractalType 27"),
+        ("Re: 0\nPower: 3", "power 3"),
+        ("Re: 0\nSeedI: 0.1", "starting value"),
+        ("Re: 0\nStretchAmount: 0.5", "skew"),
+        ("Re: 0\nRatio: 720", "skew"),
+        ("Re: 0\nExponentialMap: 1", "exponential map"),
+        (&format!("{hybrid}1,{}", &square[2..]), "hybrid"),
+        (&format!("{hybrid}{square}|{square}"), "hybrid"),
+        ("[[formula]]\n[[formula]]\nabs_x = true\nabs_y = true", "Burning Ship"),
+        ("[[formula]]\nneg_y = true", "neg_y"),
+        ("[[formula]]\npower = 4", "power 4"),
+        ("[[formula]]\nopcodes = 'absx sqr add'", "absx sqr add"),
+        ("location.zoom = '1'\ntransform.stretch_amount = 50", "skew"),
+        ("location.zoom = '1'\ntransform.exponential_map = true", "exponential map"),
+        ("real = '0'\nfractal_type = 'burning_ship'", "burning_ship"),
+        ("real = '0'\nfractal_power = 3", "power 3"),
+        ("(formula 'phoenix)", "phoenix"),
+        ("(initstate)(plane 1)", "1/mu plane"),
+        ("(initstate)(perturbation 0 0.1)", "perturbation"),
+        ("a { type=newton }", "newton"),
+        ("a { reset invert=0.5/0/0 }", "inverted"),
+        ("a { reset params=0/0.1 }", "starting value"),
+        ("a { center-mag=0/0/1/1/0/10 }", "skew of 10.0°"),
+        ("a { center-mag=0/0/1/3 }", "stretch by 3.00"),
+        ("a { corners=-2/2/-1.5/1.5/-1/-1.5 }", "skew"),
+    ] {
+        let message = refusal(file);
+        assert!(message.contains(words) && message.contains("does not draw"), "{file}: {message}");
+    }
+}
+
+#[test]
+fn a_refused_or_broken_entry_blocks_no_other() {
+    let outcomes = |file: &str| -> Vec<_> {
+        let outcome = |found: Found| format!("{}: {}", found.name.unwrap(), found.location.is_ok());
+        entries(file).unwrap().into_iter().map(outcome).collect()
+    };
+    assert_eq!(outcomes(PAR), ["Ship: false", "Deep one: true", "Rabbit: true"]);
+    assert_eq!(
+        outcomes("cut { reset corners=1/\nbad { center-mag=x/0/1 }\nfine\n{ reset }"),
+        ["cut: false", "bad: false", "fine: true"]
+    );
+}
+
+#[test]
+fn damage_is_named() {
+    for (file, words) in [
+        ("", "not a location"),
+        ("Dear reader: hello", "not a location"),
+        ("[package]\nname = 'x'", "no location"),
+        ("Re: 0.1x", "Re: \"0.1x\" is not a number"),
+        ("Zoom: 0", "greater than zero"),
+        ("Zoom: 1e10005", "span must be between"),
+        ("Re: 0\nIterations: 1,000", "without separators"),
+        ("real = \"0.1\"\nimag", "line 2"),
+        ("location.real = true", "location.real"),
+        ("(view 0 0 1)", "takes 4 values"),
+        ("(view 0 0 1 1", "closing bracket"),
+        ("(view 0 0 -1 1)", "greater than zero"),
+        ("a { corners=1/1/0/0 }", "no area"),
+        ("{\"re\": 0.1}", "as a string"),
+        (&LINK[..200], "cut short"),
+    ] {
+        let message = refusal(file);
+        assert!(message.contains(words), "{file}: {message}");
+    }
+}
+
+#[test]
+fn what_is_left_out_is_noted() {
+    for (file, words) in [
+        ("a { reset initorbit=1/0 }", "initorbit"),
+        ("a { reset colors=@fire.map }", "fire.map"),
+        ("Re: 0\nIm: 0\nZoom: 1\nIterations: 99000000000", "lowered"),
+        ("Re: 0\nIm: 0\nZoom: 1\nRatio: 370", "Ratio"),
+        ("FractalType: 0", "no Re"),
+    ] {
+        let found = entries(file).unwrap().remove(0);
+        assert!(found.location.is_ok() && found.notes[0].contains(words), "{file}: {found:?}");
+    }
+}
