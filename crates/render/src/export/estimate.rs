@@ -36,7 +36,7 @@ impl Picture<'_> {
             Ok(match format {
                 Format::Jpeg { quality } => jpeg::measure(&pixels, columns, quality)?,
                 Format::Npy => size_of::<f64>() * (columns * rows) as usize,
-                _ => Compressor::default().compress(&pixels, columns as usize, depth).deflated.len(),
+                _ => Compressor::default().compress(&pixels, None, columns, depth).deflated.len(),
             })
         };
         let started = Instant::now();

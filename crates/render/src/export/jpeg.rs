@@ -6,6 +6,7 @@ use cardioid_core::task::Task;
 use image::ExtendedColorType;
 use image::codecs::jpeg::{JpegEncoder, PixelDensity};
 
+use super::picture::{document, strip_rows};
 use super::{ExportError, Picture};
 use crate::colour::Depth;
 
@@ -34,10 +35,10 @@ pub fn write(
             let height = find(&strip, FRAME) + 5;
             strip[height..][..2].copy_from_slice(&(picture.size().height as u16).to_be_bytes());
             output.write_all(&strip[..scan])?;
-            for part in picture.document()?.as_bytes().chunks(LONGEST_SEGMENT) {
+            for part in document(&picture.location, picture.size())?.as_bytes().chunks(LONGEST_SEGMENT) {
                 output.write_all(&segment(COMMENT, part))?;
             }
-            let blocks = width.div_ceil(8) as usize * (picture.strip_rows() / 8);
+            let blocks = width.div_ceil(8) as usize * (strip_rows(width) / 8);
             output.write_all(&segment(RESTART_INTERVAL, &(blocks as u16).to_be_bytes()))?;
             output.write_all(&strip[scan..data.start])?;
         } else {

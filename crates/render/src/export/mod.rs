@@ -15,6 +15,7 @@ mod tile;
 
 use std::io;
 
+pub use self::png::write_png;
 use cardioid_core::frame::Size;
 use cardioid_core::location::{Location, LocationError};
 use cardioid_core::orbit::References;
@@ -22,7 +23,7 @@ use cardioid_core::task::{Cancelled, Task};
 pub use estimate::Estimate;
 pub use file::write_file;
 pub use picture::Picture;
-pub use sampling::{MAX_SAMPLES, Sampling};
+pub use sampling::{MAX_SAMPLES, Sampling, lattice};
 use serde::{Deserialize, Serialize};
 use specta::Type;
 pub use tile::Area;

@@ -89,19 +89,7 @@ impl<'a> Picture<'a> {
         Ok(pixels)
     }
 
-    /// The location as a file carries it, framed so that it opens showing this picture.
-    pub(super) fn document(&self) -> io::Result<String> {
-        let Size { width, height } = self.size();
-        let aspect = self.location.aspect.or(Some(f64::from(width) / f64::from(height)));
-        Ok(serde_json::to_string(&Location { aspect, ..self.location.clone() })?)
-    }
-
-    /// A multiple of 8, the height of a JPEG block.
-    pub(super) fn strip_rows(&self) -> usize {
-        (STRIP_PIXELS / self.size().width as usize / 8 * 8).max(LEAST_STRIP_ROWS)
-    }
-
-    /// Draws the picture, has `encode` called on strips of [`Self::strip_rows`] rows in parallel, and hands the
+    /// Draws the picture, has `encode` called on strips of [`strip_rows`] rows in parallel, and hands the
     /// results to `consume` from top to bottom.
     pub(super) fn for_each_strip<T: Send>(
         &self,
@@ -123,7 +111,7 @@ impl<'a> Picture<'a> {
                     let area = Area { left, top, columns: columns.min(width - left), rows };
                     tile.draw(self, area, depth, &mut pixels[left as usize * depth.pixel_bytes()..], stride, task)?;
                 }
-                Ok(pixels.par_chunks(stride * self.strip_rows()).map(&encode).collect::<io::Result<Vec<T>>>()?)
+                Ok(pixels.par_chunks(stride * strip_rows(width)).map(&encode).collect::<io::Result<Vec<T>>>()?)
             })
         };
         self.for_each_band(task, draw, |strips| strips.into_iter().try_for_each(&mut consume))
@@ -137,7 +125,8 @@ impl<'a> Picture<'a> {
         mut consume: impl FnMut(T) -> io::Result<()> + Send,
     ) -> Result<(), ExportError> {
         let (width, height) = (self.size().width as usize, self.size().height as usize);
-        let rows = self.strip_rows() * (self.renderer.batch_size() / (width * self.strip_rows())).max(1);
+        let strip = strip_rows(self.size().width);
+        let rows = strip * (self.renderer.batch_size() / (width * strip)).max(1);
         let (count, mut done) = (height.div_ceil(rows), 0);
         let window = (PIXELS_IN_FLIGHT / (width * rows)).min(4 * rayon::current_num_threads()).max(2);
         task.report(Phase::Pixels, 0.0);
@@ -149,4 +138,15 @@ impl<'a> Picture<'a> {
             Ok(consume(band)?)
         })
     }
+}
+
+/// A multiple of 8, the height of a JPEG block.
+pub(super) fn strip_rows(width: u32) -> usize {
+    (STRIP_PIXELS / width as usize / 8 * 8).max(LEAST_STRIP_ROWS)
+}
+
+/// The location as a file carries it, with the picture's shape if it had none.
+pub(super) fn document(location: &Location, size: Size) -> io::Result<String> {
+    let aspect = location.aspect.or(Some(f64::from(size.width) / f64::from(size.height)));
+    Ok(serde_json::to_string(&Location { aspect, ..location.clone() })?)
 }

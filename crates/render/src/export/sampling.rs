@@ -34,7 +34,7 @@ impl Sampling {
 }
 
 /// Offsets from a pixel's centre, no two in the same row or column, as far apart as such a lattice can have them.
-pub(super) fn lattice(count: u32) -> Vec<[f64; 2]> {
+pub fn lattice(count: u32) -> Vec<[f64; 2]> {
     let wrapped = |steps: u32| (steps % count).min(count - steps % count);
     let closest = |stride: &u32| (1..count).map(|index| wrapped(index).pow(2) + wrapped(index * stride).pow(2)).min();
     let is_coprime = |stride: &u32| (1..count).all(|index| !(index * stride).is_multiple_of(count));
