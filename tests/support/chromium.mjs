@@ -14,7 +14,8 @@ export { waitFor };
 
 const ORIGIN = 'http://tauri.localhost';
 const ANDROID = 'Mozilla/5.0 (Linux; Android 15; wv) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140 Mobile';
-const FLAGS = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic'];
+// Without a GPU, the page is composited many times faster in software than through SwiftShader.
+const FLAGS = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-gpu-compositing', '--disable-quic'];
 
 export function launchChromium() {
   const executablePath =
@@ -63,7 +64,7 @@ export async function openChromium(options = {}) {
       deviceScaleFactor: pixelRatio,
       ...(phone && { isMobile: true, hasTouch: true, userAgent: ANDROID }),
     });
-    page.setDefaultTimeout(90_000);
+    page.setDefaultTimeout(Number(process.env.PATIENCE ?? 90_000));
     const errors = [];
     page.on('pageerror', (error) => errors.push(error.stack || error.message));
     page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));

@@ -18,7 +18,12 @@ function installWire() {
     for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
     return bytes.buffer;
   };
-  window.wire = { write: (value) => JSON.stringify(value, pack), read: (text) => JSON.parse(text, unpack), out: [] };
+  window.wire = {
+    write: (value) => JSON.stringify(value, pack),
+    read: (text) => JSON.parse(text, unpack),
+    out: [],
+    running: 0,
+  };
 }
 
 /** In Chromium: what Tauri's own start-up script provides. */
@@ -56,8 +61,8 @@ function installClient() {
   };
 }
 
-/** In the app: starts the calls, and returns the callbacks that are due within `patience` milliseconds. */
-async function exchange(calls, patience) {
+/** In the app: starts the calls, and returns the callbacks that are due soon. */
+async function exchange(calls) {
   const tauri = window.__TAURI_INTERNALS__;
   const send = (id, data) => {
     wire.out.push(wire.write({ id, data }));
@@ -65,22 +70,27 @@ async function exchange(calls, patience) {
   };
   for (const { id, command, args, options, mirrored } of calls.map(wire.read)) {
     for (const callback of mirrored) tauri.callbacks.set(callback, (data) => send(callback, data));
-    tauri.invoke(command, args, options).then(
-      (value) => send(id, { value }),
-      (error) => send(id, { error }),
-    );
+    wire.running++;
+    tauri
+      .invoke(command, args, options)
+      .finally(() => wire.running--)
+      .then(
+        (value) => send(id, { value }),
+        (error) => send(id, { error }),
+      );
   }
-  if (wire.out.length === 0) {
+  if (wire.out.length === 0 && wire.running > 0) {
     await new Promise((resolve) => {
       wire.wake = resolve;
-      setTimeout(resolve, patience);
+      setTimeout(resolve, 30);
     });
   }
-  return wire.out.splice(0);
+  return { messages: wire.out.splice(0), isBusy: wire.running > 0 };
 }
 
 export async function startRelay(page, app) {
   const calls = [];
+  let wake = () => {};
   const deliver = (messages) =>
     page.evaluate((messages) => {
       for (const { id, data } of messages.map(wire.read)) window.__TAURI_INTERNALS__.runCallback(id, data);
@@ -90,7 +100,10 @@ export async function startRelay(page, app) {
   const backListeners = new Map();
   await page.exposeFunction('relayCall', async (text) => {
     const { id, command, args } = JSON.parse(text);
-    if (args.event !== 'back-button') return void calls.push(text);
+    if (args.event !== 'back-button') {
+      calls.push(text);
+      return wake();
+    }
     if (command === 'plugin:app|register_listener') backListeners.set(Number(args.handler.split(':')[1]), 0);
     else backListeners.delete(args.channelId);
     await deliver([JSON.stringify({ id, data: {} })]);
@@ -101,9 +114,16 @@ export async function startRelay(page, app) {
   let running = true;
   const pumping = (async () => {
     while (running) {
-      const messages = await app.execute(exchange, calls.splice(0), 25);
+      const { messages, isBusy } = await app.execute(exchange, calls.splice(0));
       // A page that is being reloaded has no use for its answers.
       if (messages.length > 0) await deliver(messages).catch(() => {});
+      // With nothing asked, only an event can come, and it can wait a little.
+      if (!isBusy && calls.length === 0) {
+        await new Promise((resolve) => {
+          wake = resolve;
+          setTimeout(resolve, 200);
+        });
+      }
     }
   })();
 

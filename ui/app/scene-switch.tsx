@@ -1,4 +1,4 @@
-import { createLucideIcon, Sparkles } from 'lucide-preact';
+import { createLucideIcon, Shell, Sparkles } from 'lucide-preact';
 import { enterJulia, leaveJulia, shownSet } from '../explorer/actions';
 import { Segmented } from '../kit';
 import { scene } from './scene';
@@ -9,13 +9,9 @@ const Mandelbrot = createLucideIcon('mandelbrot', [
   ['circle', { key: 'bulb', cx: '4.8', cy: '12', r: '3.2' }],
 ]);
 
-const Julia = createLucideIcon('julia', [
-  ['path', { key: 'spirals', d: 'M7 15a1.8 1.8 0 0 0-1.5 3c3 2.5 6.5 0 6.5-6s3.5-8.5 6.5-6A1.8 1.8 0 0 1 17 9' }],
-]);
-
 const CHOICES = [
   { value: 'mandelbrot', label: 'Mandelbrot', icon: Mandelbrot },
-  { value: 'julia', label: 'Julia', icon: Julia },
+  { value: 'julia', label: 'Julia', icon: Shell },
   { value: 'particles', label: 'Particles', icon: Sparkles },
 ] as const;
 

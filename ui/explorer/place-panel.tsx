@@ -66,13 +66,10 @@ function Iterations({ manual }: { manual: number | null }) {
           integer
           onCommit={view.setIterations}
         />
-        <Button aria-label="Halve the iterations" onClick={() => view.setIterations(Math.ceil(count / 2))}>
+        <Button title="Halve the iterations" onClick={() => view.setIterations(Math.ceil(count / 2))}>
           ÷2
         </Button>
-        <Button
-          aria-label="Double the iterations"
-          onClick={() => view.setIterations(Math.min(count * 2, MAX_ITERATIONS))}
-        >
+        <Button title="Double the iterations" onClick={() => view.setIterations(Math.min(count * 2, MAX_ITERATIONS))}>
           ×2
         </Button>
       </div>

@@ -34,7 +34,7 @@ const ACCIDENTAL_TWIST = 0.12;
 /** Pixels of a drag after a double tap that double the size. */
 const DRAG_PER_DOUBLING = 100;
 
-type Mode = 'pan' | 'pinch' | 'turn' | 'zoom' | 'box' | 'hold';
+type Mode = 'pan' | 'pinch' | 'turn' | 'zoom' | 'box';
 
 /** Everything from the first pointer down to the last one up. */
 interface Press {
@@ -43,6 +43,8 @@ interface Press {
   startedAt: number;
   /** Whether it has left the slop, and so is no tap. */
   moved: boolean;
+  /** Whether it has become a long press. */
+  held: boolean;
   isSecondTap: boolean;
   twist: number;
   velocity: Velocity;
@@ -82,16 +84,17 @@ export class Pointers {
       start: point,
       startedAt: event.timeStamp,
       moved: false,
+      held: false,
       isSecondTap,
       twist: 0,
       velocity: new Velocity(),
     };
+    press.velocity.add(point, event.timeStamp);
     this.press = press;
     this.lastTap = null;
     if (event.pointerType === 'mouse' || !this.handlers.hold) return;
     this.timer = setTimeout(() => {
-      press.mode = 'hold';
-      press.moved = true;
+      press.held = true;
       this.handlers.hold?.(point);
     }, LONG_PRESS);
   }
@@ -102,6 +105,7 @@ export class Pointers {
       if (event.pointerType !== 'touch') this.handlers.hover?.(to);
       return;
     }
+    if (this.isHeld(press, event)) return this.handlers.hold?.(to);
     // `from` stays where the press began until the slop is passed, so the picture then catches up with the pointer.
     if (!press.moved && distance(from, to) < (event.pointerType === 'mouse' ? SLOP.mouse : SLOP.touch)) return;
     clearTimeout(this.timer);
@@ -113,8 +117,7 @@ export class Pointers {
       press.twist += gesture.rotation;
       press.start = midpoint(other, to);
       this.motion.move(gesture);
-    } else if (press.mode === 'hold') this.handlers.hold?.(to);
-    else if (press.mode === 'box') this.handlers.box?.(spanned(press.start, to));
+    } else if (press.mode === 'box') this.handlers.box?.(spanned(press.start, to));
     else if (press.mode === 'turn') this.motion.move({ ...swing(centreOf(this.element), from, to), scale: 1 });
     else if (press.mode === 'zoom')
       this.motion.move(about(press.start, { scale: 2 ** ((to.y - from.y) / DRAG_PER_DOUBLING) }));
@@ -130,8 +133,9 @@ export class Pointers {
     if (!this.down.delete(event.pointerId) || this.down.size > 0 || !press) return;
     clearTimeout(this.timer);
     this.press = null;
+    const wasHeld = this.isHeld(press, event);
     this.endMode(press);
-    if (event.type === 'pointerup') {
+    if (event.type === 'pointerup' && !wasHeld) {
       if (press.moved) this.finishDrag(press, event);
       else this.finishTap(press, event);
     }
@@ -148,15 +152,22 @@ export class Pointers {
     return isSecondTap && event.pointerType === 'touch' ? 'zoom' : 'pan';
   }
 
-  private endMode({ mode }: Press) {
-    if (mode === 'hold') this.handlers.hold?.(null);
-    if (mode === 'box') this.handlers.box?.(null);
+  /** After a stall, the timer can overtake the very event that shows the press was short. */
+  private isHeld(press: Press, event: PointerEvent): boolean {
+    if (press.held && event.timeStamp - press.startedAt < LONG_PRESS) this.endMode(press);
+    return press.held;
+  }
+
+  private endMode(press: Press) {
+    if (press.held) this.handlers.hold?.(null);
+    if (press.mode === 'box') this.handlers.box?.(null);
+    press.held = false;
   }
 
   private finishDrag({ mode, start, twist, velocity }: Press, event: PointerEvent) {
     const point = pointIn(this.element, event);
     const box = spanned(start, point);
-    const fling = mode === 'pan' && velocity.release(point, event.timeStamp);
+    const fling = mode === 'pan' && velocity.release(event.timeStamp);
     if (fling) this.motion.coast(fling);
     if (mode === 'box' && Math.max(box.width, box.height) >= SMALLEST_BOX) this.motion.glide(fill(this.element, box));
     if (twist !== 0 && Math.abs(twist) < ACCIDENTAL_TWIST) this.motion.glide(about(start, { rotation: -twist }));
