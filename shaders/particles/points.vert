@@ -4,6 +4,7 @@
 attribute vec2 id;
 
 uniform float firstRow;
+uniform vec2 texelSize;
 uniform mat4 viewProjection;
 uniform vec3 eye;
 uniform float pointSize;

@@ -12,6 +12,3 @@ vec4 readVelocity(vec2 texel) { return texture2D(velocities, texel) + texture2D(
 vec4 readPosition(vec2 texel) { return texture2D(positions, texel); }
 vec4 readVelocity(vec2 texel) { return texture2D(velocities, texel); }
 #endif
-
-// The size of one texel of the state textures.
-uniform vec2 texelSize;

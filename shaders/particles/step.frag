@@ -2,11 +2,12 @@
 
 uniform vec2 stride;
 
+// The target is as large as the state textures, so this is a texel's centre.
+varying vec2 place;
+
 void main() {
-    // gl_FragCoord is already at the texel's centre.
-    vec2 texel = gl_FragCoord.xy * texelSize;
-    vec4 position = readPosition(texel);
-    vec4 velocity = readVelocity(texel);
+    vec4 position = readPosition(place);
+    vec4 velocity = readVelocity(place);
     Particle particle = Particle(position.xyz, position.w, velocity.xyz, velocity.w);
     advance(particle, stride);
     particle.tone = tone(particle);

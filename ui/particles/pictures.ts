@@ -10,7 +10,6 @@ import { Stage } from './stage';
 import { particleSettings } from './state';
 
 const THUMBNAIL = { width: 480, height: 300, scale: 0.5 };
-/** Enough for a thumbnail of a scene that is not running. */
 const THUMBNAIL_COUNT = 20_000;
 
 /** The export under way. */
@@ -48,7 +47,7 @@ function base64(blob: Blob): Promise<string> {
 }
 
 /** The window's picture, enlarged until its longer side has this many pixels. */
-export function enlarged({ width, height, scale }: Picture, longerSide: number): Picture {
+function enlarged({ width, height, scale }: Picture, longerSide: number): Picture {
   const factor = longerSide / Math.max(width, height);
   // Points grow more slowly than the picture, which makes it finer than the screen and not just larger.
   return { width: Math.round(width * factor), height: Math.round(height * factor), scale: scale * Math.sqrt(factor) };
@@ -77,11 +76,13 @@ export async function exportPicture(longerSide: number) {
   }
 }
 
-/** A small PNG: of this moment if these settings are running, else of a short run of their own. */
-export async function particleThumbnail(settings = particleSettings.peek()): Promise<Uint8Array<ArrayBuffer>> {
-  const stage = settings === particleSettings.peek() ? Stage.current : undefined;
-  const png = await (stage?.lend((engine) => drawPng(engine, settings, THUMBNAIL)) ?? rehearse(settings));
-  return new Uint8Array(await (png as Blob).arrayBuffer());
+let rehearsing: Promise<unknown> = Promise.resolve();
+
+/** A small PNG, from a short run of the scene. Runs take turns, as browsers allow few WebGL contexts. */
+export async function particleThumbnail(settings: ParticleSettings): Promise<ArrayBuffer> {
+  const png = rehearsing.then(() => rehearse(settings));
+  rehearsing = png.catch(() => {});
+  return ((await png) as Blob).arrayBuffer();
 }
 
 async function rehearse(saved: ParticleSettings) {

@@ -32,6 +32,7 @@ function keep() {
   keepIsDue = true;
   keeping = keeping.then(async () => {
     await new Promise((resolve) => setTimeout(resolve, KEEP_DELAY));
+    await loading;
     keepIsDue = false;
     await attempt(commands.keepParticles(particleSettings.peek()));
   });

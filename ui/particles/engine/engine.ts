@@ -29,6 +29,13 @@ interface Tile {
 /** How many passes of traced trails fit in a budget of points. */
 const passesWithin = (points: number, count: number) => Math.min(Math.ceil(points / count), 48);
 
+/** Cuts one side of a picture into equal tiles that, with their margins, are within a limit. */
+function divide(length: number, limit: number, margin: number) {
+  const tiles = Math.ceil(length / (limit - 2 * margin));
+  const inner = Math.ceil(length / tiles);
+  return { tiles, inner, outer: inner + 2 * margin };
+}
+
 export class Engine {
   readonly gpu: Gpu;
   readonly format: Format;
@@ -87,32 +94,34 @@ export class Engine {
     const { gpu, lightType } = this;
     const { width, height } = picture;
     const simulation = this.simulation(settings);
-    const longer = Math.max(width, height);
     const passes = passesWithin(width * height, settings.count);
     // A point whose centre is outside the target may be dropped whole, so tiles overlap.
     const margin = pointWidth(settings, picture) + 1;
-    const side = Math.min(TILE, gpu.sizeLimit, longer + 2 * margin);
-    const inner = side - 2 * margin;
-    const shrink = Math.min(side / longer, 1);
+    const limit = Math.min(TILE, gpu.sizeLimit);
+    const [across, down] = [divide(width, limit, margin), divide(height, limit, margin)];
+    const shrink = Math.min(limit / Math.max(width, height), 1);
 
-    const overview = new Painter(gpu, lightType, Math.ceil(width * shrink), Math.ceil(height * shrink));
-    const painter = new Painter(gpu, lightType, side, side);
-    const output = gpu.createTarget(side, side);
-    const total = Math.ceil(width / inner) * Math.ceil(height / inner);
-    let done = 0;
+    const overview = new Painter(gpu, lightType, Math.round(width * shrink), Math.round(height * shrink));
+    const painter = new Painter(gpu, lightType, across.outer, down.outer);
+    const output = gpu.createTarget(across.outer, down.outer);
     try {
       const small = { width: overview.width, height: overview.height, scale: 1 };
       const halo = overview.halo(overview.still(simulation, settings, small, Math.min(passes, 4)), settings);
-      for (let y = 0; y < height; y += inner) {
-        for (let x = 0; x < width; x += inner) {
-          // The negative height draws the tile upside down, which is the order that images keep rows in.
-          const region: Region = [(x - margin) / width, 1 - (y - margin) / height, side / width, -side / height];
-          const tile = { ...picture, region };
-          painter.compose(painter.still(simulation, settings, tile, passes), settings, tile, output, halo);
-          const pixels = new Uint8ClampedArray(gpu.read(inner, inner, margin, margin).buffer);
-          if (gpu.failed() || gpu.gl.isContextLost()) throw new Error('The graphics failed while drawing the picture.');
-          yield { x, y, image: new ImageData(pixels, inner), progress: ++done / total };
-        }
+      const total = across.tiles * down.tiles;
+      for (let index = 0; index < total; index++) {
+        const [x, y] = [(index % across.tiles) * across.inner, Math.floor(index / across.tiles) * down.inner];
+        // The negative height draws the tile upside down, which is the order that images keep rows in.
+        const region: Region = [
+          (x - margin) / width,
+          1 - (y - margin) / height,
+          across.outer / width,
+          -down.outer / height,
+        ];
+        const tile = { ...picture, region };
+        painter.compose(painter.still(simulation, settings, tile, passes), settings, tile, output, halo);
+        const pixels = new Uint8ClampedArray(gpu.read(across.inner, down.inner, margin, margin).buffer);
+        if (gpu.failed() || gpu.gl.isContextLost()) throw new Error('The graphics failed while drawing the picture.');
+        yield { x, y, image: new ImageData(pixels, across.inner), progress: (index + 1) / total };
       }
     } finally {
       overview.dispose();

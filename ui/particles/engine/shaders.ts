@@ -35,8 +35,18 @@ const covering = (fragment: string): Sources => [join({}, cover), fragment];
 const writing = ({ half, fused }: Format) => ({ HALF: half, FUSED: fused });
 
 export const shaders = {
-  step: (format: Format, preset: ParticlePreset) =>
-    covering(join(writing(format), read, write, physics, PRESETS[preset].source, advance, step)),
+  step: (format: Format, preset: ParticlePreset, steps: number) =>
+    covering(
+      join(
+        { ...writing(format), ONE_STEP: steps === 1, TWO_STEPS: steps === 2 },
+        read,
+        write,
+        physics,
+        PRESETS[preset].source,
+        advance,
+        step,
+      ),
+    ),
   birth: (format: Format, preset: ParticlePreset, scatter: boolean) =>
     covering(join({ ...writing(format), SCATTER: scatter }, write, physics, PRESETS[preset].source, advance, birth)),
   points: (features: Record<'HALF' | 'SOLIDS' | 'STREAK' | 'ORBITS' | 'DEAL', boolean>): Sources => [

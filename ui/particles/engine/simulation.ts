@@ -72,7 +72,7 @@ export class Simulation {
 
   /** The equations of motion alone: no particle is born. */
   step(settings: ParticleSettings, dt: number, steps = 1): void {
-    const program = this.gpu.use('step', this.format, settings.preset);
+    const program = this.gpu.use('step', this.format, settings.preset, Math.min(steps, 3));
     const uniforms = { ...this.physics(settings), steps, stride: [dt, Math.exp(-settings.damping * dt)] };
     for (const block of this.blocks) {
       block.next.write(program, { ...uniforms, ...block.current.uniforms });

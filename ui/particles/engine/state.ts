@@ -13,7 +13,7 @@ const PLANES = ['positions', 'velocities', 'positionsLow', 'velocitiesLow'];
 
 /** One side of a ping-pong pair: the positions and velocities of a block of particles. */
 export class State {
-  /** What `read.glsl` needs. */
+  /** What a shader needs to read it. */
   readonly uniforms: object;
   readonly textures: WebGLTexture[];
   private readonly framebuffers: WebGLFramebuffer[];
