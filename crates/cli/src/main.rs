@@ -1,11 +1,13 @@
 //! The `cardioid` command.
 
+mod find;
 mod gallery;
 mod info;
 mod location_arguments;
 mod picture_arguments;
 mod progress;
 mod render;
+mod video;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;
@@ -24,6 +26,10 @@ enum Command {
     /// Save, list, import and export the app's bookmarks
     #[command(subcommand)]
     Gallery(gallery::Command),
+    /// Find the nearest minibrot, and print it as a location
+    Find(find::Arguments),
+    /// Make a video of the dive from home to a location
+    Video(video::Arguments),
 }
 
 fn run(command: Command) -> anyhow::Result<()> {
@@ -31,6 +37,8 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Render(arguments) => render::run(arguments),
         Command::Info(arguments) => info::run(arguments),
         Command::Gallery(command) => gallery::run(command),
+        Command::Find(arguments) => find::run(arguments),
+        Command::Video(arguments) => video::run(arguments),
     }
 }
 
