@@ -1,4 +1,5 @@
 import { Eye } from 'lucide-preact';
+import { DiveNotice } from '../dive';
 import { JuliaPreview } from '../explorer/julia-preview';
 import { Navigation } from '../explorer/navigation';
 import { Notices } from '../explorer/notices';
@@ -36,6 +37,7 @@ function Controls() {
       <OpenPanel />
       <div class="messages">
         {exploring && <Notices />}
+        {exploring && <DiveNotice />}
         <ExportNotice />
         <Toasts />
       </div>
@@ -57,8 +59,10 @@ export function App() {
   return (
     <main>
       <h1 class="visually-hidden">Cardioid</h1>
-      <Picture />
-      {scene.value === 'particles' && <ParticleScene />}
+      <div class="stage on-picture">
+        <Picture />
+        {scene.value === 'particles' && <ParticleScene />}
+      </div>
       <AppKeys />
       <Controls />
       <ShortcutSheet />

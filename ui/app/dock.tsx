@@ -1,6 +1,16 @@
-import { Bookmark, Download, Ellipsis, type LucideIcon, MapPin, Palette, SlidersHorizontal } from 'lucide-preact';
+import {
+  Bookmark,
+  Download,
+  Ellipsis,
+  type LucideIcon,
+  MapPin,
+  Palette,
+  SlidersHorizontal,
+  Telescope,
+} from 'lucide-preact';
 import type { ComponentType } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { DivePanel } from '../dive';
 import { PlacePanel } from '../explorer/place-panel';
 import { ExportPanel } from '../export';
 import { GalleryPanel } from '../gallery';
@@ -28,6 +38,7 @@ const PANELS: Entry[] = [
     only: 'particles',
     button: { label: 'Tune', icon: SlidersHorizontal, key: 'l' },
   },
+  { name: 'dive', panel: DivePanel, only: 'fractal', button: { label: 'Dive', icon: Telescope, key: 'd' } },
   { name: 'gallery', panel: GalleryPanel, button: { label: 'Gallery', icon: Bookmark, key: 'g' } },
   { name: 'export', panel: ExportPanel, only: 'fractal', button: { label: 'Export', icon: Download, key: 'e' } },
   { name: 'settings', panel: SettingsPanel, button: { label: 'More', icon: Ellipsis, key: ',' } },

@@ -22,10 +22,13 @@ function choose(choice: (typeof CHOICES)[number]['value']) {
   else leaveJulia();
 }
 
+/** A click must not leave the focus here, or the arrow keys would change the scene rather than move it. */
+const dropFocus = ({ target }: Event) => (target as HTMLElement).blur();
+
 export function SceneSwitch() {
   const value = scene.value === 'particles' ? 'particles' : shownSet.value;
   return (
-    <div class="scene-switch floating">
+    <div class="scene-switch floating" onPointerUp={dropFocus}>
       <Segmented label="Scene" hideLabel value={value} options={CHOICES} onChange={choose} />
     </div>
   );

@@ -14,6 +14,13 @@ const previewed = computed(() => {
 const isShown = computed(() => previewed.value !== null);
 const isHeld = computed(() => pointed.value?.held);
 
+let lastAtRest: unknown;
+/** Changes when another view or look has come to rest under the cursor. */
+const atRest = computed(() => {
+  if (['smoothing', 'done'].includes(view.status.value.phase)) lastAtRest = view.location.value;
+  return lastAtRest;
+});
+
 /** Enough digits to recognise the constant by. */
 function abridge({ re, im }: { re: string; im: string }): string {
   const digits = (part: string) => Math.abs(Number(part)).toFixed(4);
@@ -27,6 +34,7 @@ function Card() {
 
   useSignalEffect(() => {
     const point = previewed.value;
+    void atRest.value;
     if (!point || !canvas.current) return;
     view.drawJuliaPreview(canvas.current, point.x, point.y).then((drawn) => {
       if (drawn) constant.value = abridge(drawn);

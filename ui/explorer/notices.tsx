@@ -54,6 +54,19 @@ function Hint() {
   );
 }
 
+function Clamp() {
+  const [isDismissed, setDismissed] = useState(false);
+  if (isDismissed) return null;
+  return (
+    <Notice
+      text="Zooming stops here, at a width of 1e-13."
+      action="Go deeper"
+      run={view.goDeeper}
+      onDismiss={() => setDismissed(true)}
+    />
+  );
+}
+
 function ReferenceWait() {
   const [isLong, setLong] = useState(false);
   useEffect(() => {
@@ -68,9 +81,9 @@ function ReferenceWait() {
   );
 }
 
-function offeredView() {
+function openOffered() {
   const offered = view.state.value?.offered;
-  return offered && view.flyTo(offered).then(() => view.dismissOffer());
+  return offered && view.flyTo(offered);
 }
 
 export function Notices() {
@@ -90,13 +103,11 @@ export function Notices() {
         <Notice
           text="Cardioid closed unexpectedly while drawing your last view."
           action="Open it again"
-          run={offeredView}
+          run={openOffered}
           onDismiss={() => view.dismissOffer()}
         />
       )}
-      {limit.value === 'clamp' && (
-        <Notice text="Zooming stops here, at a width of 1e-13." action="Go deeper" run={() => view.goDeeper()} />
-      )}
+      {limit.value === 'clamp' && <Clamp />}
       {phase.value === 'reference' && <ReferenceWait />}
       {phase.value === 'stopped' && <Notice text="Drawing is stopped." action="Resume" run={() => view.resume()} />}
       {phase.value === 'failed' && (

@@ -24,6 +24,8 @@ export function Dialog({ title, onClose, wide, footer, children }: DialogProps) 
     const element = dialog.current;
     const covered = openDialog.peek();
     element?.showModal();
+    // Not on Close, which would look like the suggested answer.
+    element?.focus();
     openDialog.value = { close: () => element?.dispatchEvent(new Event('cancel')) };
     return () => {
       // Closing it before it is removed gives the focus back.
@@ -35,6 +37,7 @@ export function Dialog({ title, onClose, wide, footer, children }: DialogProps) 
     <dialog
       ref={dialog}
       class="dialog"
+      tabIndex={-1}
       data-wide={wide}
       aria-labelledby={id}
       onCancel={onClose}

@@ -1,3 +1,4 @@
+import { useSignal } from '@preact/signals';
 import type { ComponentChildren, TargetedEvent, TargetedKeyboardEvent } from 'preact';
 import { useId, useState } from 'preact/hooks';
 import './fields.css';
@@ -27,12 +28,12 @@ export function TextField(props: TextFieldProps) {
   const { label, value, onInput, onCommit, error, multiline, mono, hideLabel, suffix } = props;
   const id = useId();
   // A field that only commits holds what is being typed; one with `onInput` is controlled by its parent.
-  const [draft, setDraft] = useState<string | null>(null);
-  const text = onInput ? value : (draft ?? value);
+  const draft = useSignal<string | null>(null);
+  const text = onInput ? value : (draft.value ?? value);
 
   function commit() {
-    if (draft !== null) onCommit?.(draft);
-    setDraft(null);
+    if (draft.value !== null) onCommit?.(draft.value);
+    draft.value = null;
   }
 
   const shared = {
@@ -48,11 +49,11 @@ export function TextField(props: TextFieldProps) {
     'aria-describedby': error ? `${id}-error` : undefined,
     onBlur: commit,
     onInput({ currentTarget }: TargetedEvent<TextElement>) {
-      setDraft(currentTarget.value);
+      draft.value = currentTarget.value;
       onInput?.(currentTarget.value);
     },
     onKeyDown(event: TargetedKeyboardEvent<TextElement>) {
-      if (event.key === 'Escape') setDraft(null);
+      if (event.key === 'Escape') draft.value = null;
       if (event.key !== 'Enter' || event.isComposing) return;
       commit();
       if (!multiline) return;

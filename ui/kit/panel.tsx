@@ -44,6 +44,20 @@ export function Panel({ title, actions, footer, children }: PanelProps) {
       });
   }, []);
 
+  useLayoutEffect(() => {
+    const { style } = document.documentElement;
+    const resizes = new ResizeObserver(() => {
+      style.setProperty('--panel-width', `${panel.current?.offsetWidth}px`);
+      style.setProperty('--panel-height', `${panel.current?.offsetHeight}px`);
+    });
+    if (panel.current) resizes.observe(panel.current);
+    return () => {
+      resizes.disconnect();
+      style.removeProperty('--panel-width');
+      style.removeProperty('--panel-height');
+    };
+  }, []);
+
   function grab(event: TargetedPointerEvent<HTMLElement>) {
     if (!isPhone.value || (event.target as Element).closest('button')) return;
     grabbedAt.current = event.clientY;
@@ -77,6 +91,7 @@ export function Panel({ title, actions, footer, children }: PanelProps) {
         <IconButton icon={X} label="Close" shortcut="Escape" onClick={closePanel} />
       </header>
       <div class="panel-body">{children}</div>
+      <div class="panel-fade" />
       {footer && <footer class="panel-footer">{footer}</footer>}
     </section>
   );
