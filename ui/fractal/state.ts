@@ -7,6 +7,8 @@ export interface Status {
   phase: 'reference' | 'rendering' | 'smoothing' | 'done' | 'stopped' | 'failed';
   /** The share of this phase that is done. */
   progress: number;
+  /** Whether the present view has a whole picture, however coarse. */
+  covered: boolean;
   iterations: number;
   source: 'shader' | 'native';
   tier: Tier | null;
@@ -23,7 +25,14 @@ const UNTIL_STARTED: ViewSettings = {
 export const state = signal<ViewState | null>(null);
 export const location = computed(() => state.value?.location ?? null);
 export const settings = computed(() => state.value?.settings ?? UNTIL_STARTED);
-export const status = signal<Status>({ phase: 'rendering', progress: 0, iterations: 0, source: 'native', tier: null });
+export const status = signal<Status>({
+  phase: 'rendering',
+  progress: 0,
+  covered: false,
+  iterations: 0,
+  source: 'native',
+  tier: null,
+});
 /** Something to tell the user once. Whoever shows it clears it. */
 export const notice = signal<string | null>(null);
 

@@ -58,7 +58,7 @@ pub fn change_view(app: AppHandle, change: Change) -> Result<ViewState> {
     Ok(ViewState {
         size: viewport.size,
         settings: explorer.settings,
-        depth: (Location::default().span.to_wide() / span).log10(),
+        depth: viewport.depth(),
         can_back: explorer.history.can_go_back(),
         can_forward: explorer.history.can_go_forward(),
         limit: explorer.limit(),

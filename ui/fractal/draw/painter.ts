@@ -73,7 +73,7 @@ export class Painter {
 
   redraw(): void {
     [this.outdated, this.stopped] = [true, false];
-    report({ phase: 'rendering', progress: 0 });
+    report({ phase: 'rendering', progress: 0, covered: false });
     this.reconsider();
   }
 
@@ -161,6 +161,7 @@ export class Painter {
     await this.cancellable(this.isUseless, (abandoned) => refinement.coarse(abandoned));
     if (this.isUseless()) return;
     pictured.value = true;
+    if (!this.outdated) report({ covered: true });
     while (moving.peek() && !this.outdated) await this.sleep();
     if (this.outdated) return;
     await this.cancellable(this.isOutdated, (abandoned) => refinement.sharpen(abandoned));

@@ -5,7 +5,7 @@ use specta::Type;
 
 use super::flight::Flight;
 use super::history::History;
-use super::viewport::WIDEST_SPAN;
+use super::viewport::{WIDEST_SPAN, home};
 use super::{SavedView, TypedCoordinates, ViewGesture, ViewSettings, Viewport};
 use crate::frame::Size;
 use crate::location::{Location, LocationError, MIN_SPAN, Set};
@@ -81,11 +81,11 @@ pub struct Explorer {
 impl Explorer {
     pub fn restore(saved: SavedView) -> Self {
         let SavedView { mut location, undrawn, mandelbrot, mut offered, settings } = saved;
-        if undrawn && location != Location::default() {
-            offered = Some(std::mem::take(&mut location));
+        if undrawn && location != home(Set::Mandelbrot) {
+            offered = Some(std::mem::replace(&mut location, home(Set::Mandelbrot)));
         }
         Self {
-            undrawn: location != Location::default(),
+            undrawn: location != home(Set::Mandelbrot),
             viewport: Viewport { location, size: Size { width: 1280, height: 800 } },
             settings,
             offered,
@@ -145,11 +145,11 @@ impl Explorer {
                 self.history.forward(&mut here);
                 self.arrive(here);
             }
-            Change::Reset => self.jump(Location { julia: here.julia, look: here.look, ..Location::home(here.set) })?,
+            Change::Reset => self.jump(Location { julia: here.julia, look: here.look, ..home(here.set) })?,
             Change::Coordinates(typed) => self.jump(typed.applied_to(&here)?)?,
             Change::EnterJulia(position) => {
                 let julia = position.map_or(here.julia, |position| self.viewport.picked_at(position));
-                self.jump(Location { julia, look: here.look, ..Location::home(Set::Julia) })?;
+                self.jump(Location { julia, look: here.look, ..home(Set::Julia) })?;
             }
             Change::LeaveJulia if here.set == Set::Mandelbrot => {}
             Change::LeaveJulia => {

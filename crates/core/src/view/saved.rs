@@ -3,7 +3,8 @@
 use serde::{Deserialize, Deserializer, Serialize};
 use specta::Type;
 
-use crate::location::Location;
+use super::viewport::home;
+use crate::location::{Location, Set};
 
 /// Where the live view's escape times come from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -33,7 +34,7 @@ impl Default for ViewSettings {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SavedView {
     #[serde(deserialize_with = "valid")]
     pub location: Location,
@@ -46,6 +47,13 @@ pub struct SavedView {
     #[serde(deserialize_with = "valid_if_any")]
     pub offered: Option<Location>,
     pub settings: ViewSettings,
+}
+
+impl Default for SavedView {
+    fn default() -> Self {
+        let (location, settings) = (home(Set::Mandelbrot), ViewSettings::default());
+        Self { mandelbrot: location.clone(), location, undrawn: false, offered: None, settings }
+    }
 }
 
 fn valid<'de, D: Deserializer<'de>>(input: D) -> Result<Location, D::Error> {

@@ -44,11 +44,13 @@ impl Tier {
     pub fn probe(self) -> Location {
         let span = match self {
             Self::Float32 => "1e-3",
-            Self::DoubleSingle => "1e-10",
+            Self::DoubleSingle => "4e-12",
             Self::Perturbation => "1e-25",
         };
-        let [im, span] = ["1", span].map(Decimal::literal);
-        Location { re: Decimal::default(), im, span, iterations: Some(200), ..Location::default() }
+        // A Misiurewicz point has detail at every depth, and this one's orbit uses every bit of a float.
+        let [re, im, span] =
+            ["-0.101096363845622161025785445738622", "0.956286510809141500771096057729977", span].map(Decimal::literal);
+        Location { re, im, span, iterations: Some(500), ..Location::default() }
     }
 }
 

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use specta::Type;
 
 use crate::frame::{Frame, Size};
-use crate::location::{Location, MAX_COORDINATE, MAX_SPAN, Point};
+use crate::location::{Location, MAX_COORDINATE, MAX_SPAN, Point, Set};
 use crate::number::{Complex64, Decimal, Wide};
 
 /// Gestures zoom out no further than this; the set is then a speck.
@@ -13,6 +13,11 @@ pub const WIDEST_SPAN: &str = "100";
 const SPAN_DIGITS: i32 = 8;
 /// A pan rounds the centre this many decimal places below a pixel, which sheds the digits of an earlier dive.
 const PAN_PLACES: i32 = 9;
+
+/// The whole set, in a frame that is tall enough for it on a wide screen.
+pub fn home(set: Set) -> Location {
+    Location { aspect: Some(1.35), ..Location::home(set) }
+}
 
 /// Carries the point under `from` to `to`, magnifying and turning the picture about it. Positions are in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Type)]
@@ -50,6 +55,11 @@ impl Viewport {
         f64::from(self.size.width) / f64::from(self.size.height)
     }
 
+    /// The base-10 logarithm of the magnification from home.
+    pub fn depth(&self) -> f64 {
+        (Frame::new(&home(self.location.set), self.size).pixel / self.frame().pixel).log10()
+    }
+
     /// The number under a position.
     pub fn point_at(&self, [x, y]: [f64; 2]) -> Point {
         self.location.centre().moved_by(self.frame().offset(x, y))
@@ -81,7 +91,10 @@ impl Viewport {
         }
         if gesture.rotation != 0.0 {
             let degrees = gesture.rotation.to_degrees() * if location.mirror { -1.0 } else { 1.0 };
-            location.rotation = (location.rotation % 360.0 + degrees).rem_euclid(360.0);
+            let turned = location.rotation % 360.0 + degrees;
+            // Turning and turning back leaves a rounding error, which would show as a tilt.
+            let square = (turned / 90.0).round() * 90.0;
+            location.rotation = if (turned - square).abs() < 1e-9 { square } else { turned }.rem_euclid(360.0) + 0.0;
         }
         // This undoes `point_at` exactly, so any number of zooms at one position keep the very same anchor.
         let mut centre = anchor.moved_by(-self.frame().offset(gesture.to[0], gesture.to[1]));
