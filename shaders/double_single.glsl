@@ -28,5 +28,5 @@ vec2 ds_mul(vec2 a, vec2 b) {
     vec2 q = ds_split(b.x);
     // Built from exact products only, so it is the same whether or not they are fused.
     vec2 product = ds_normalize(p.x * q.x, (p.x * q.y + p.y * q.x) * ONE);
-    return ds_normalize(product.x, product.y + (p.y * q.y + (a.x * b.y + a.y * b.x)));
+    return ds_normalize(product.x, product.y * ONE + (p.y * q.y + (a.x * b.y + a.y * b.x)));
 }

@@ -9,3 +9,4 @@ pub mod task;
 pub mod particles;
 pub mod skip;
 pub mod view;
+pub mod finder;

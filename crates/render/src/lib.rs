@@ -3,3 +3,5 @@
 pub mod iterate;
 pub mod colour;
 pub mod export;
+pub mod tiles;
+pub mod video;

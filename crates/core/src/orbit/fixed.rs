@@ -79,6 +79,11 @@ impl FixedOrbit {
         self.point
     }
 
+    /// Every bit of the point, times `2^bits`.
+    pub fn fixed_point(&self, bits: i32) -> [IBig; 2] {
+        self.z.each_ref().map(|part| shifted(part, bits - self.bits))
+    }
+
     /// Of the point, by the constant for a critical orbit and by the start otherwise.
     pub fn derivative(&self) -> WideComplex {
         self.derivative

@@ -7,7 +7,7 @@ use cardioid_core::orbit::References;
 use cardioid_core::skip::Plan;
 use cardioid_core::task::{Cancelled, Task};
 
-use super::{Planes, automatic};
+use super::{INSIDE, Planes, automatic};
 
 pub struct Scene {
     pub frame: Frame,
@@ -44,6 +44,18 @@ impl Scene {
         if previous / 8 <= self.iterations {
             self.iterations = self.iterations.max(previous);
         }
+    }
+
+    /// Roughly what a sample with this result cost, in direct steps. Unlike a timing, it is the same on every machine.
+    pub fn work(&self, smooth: f64) -> f64 {
+        const OVERHEAD: f64 = 100.0;
+        const JUMP: f64 = 60.0;
+        let Plan { start, stages, .. } = &self.plan;
+        let steps = if smooth == INSIDE { 0.0 } else { smooth.min(f64::from(self.iterations)) };
+        let left = (steps - f64::from(start.length)).max(0.0);
+        // The longest jump is taken while it fits, and then jumps of about half the length before.
+        let longest = f64::from(stages.list.last().map_or(1, |stage| stage.jump.length));
+        OVERHEAD + left.min(JUMP * (left / longest + left.min(longest).max(1.0).log2()))
     }
 
     /// The picture's middle as a position, and what a step right and a step down add to a sample's `v`.

@@ -79,3 +79,48 @@ impl Cpu {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use cardioid_core::frame::Size;
+    use cardioid_core::location::Location;
+    use cardioid_core::number::Decimal;
+    use cardioid_core::orbit::References;
+
+    use super::*;
+
+    #[test]
+    fn every_simd_level_of_this_processor_agrees() {
+        let [re, im, span] = ["-1.7548776662466927", "0.00000000000000001", "1e-1"].map(Decimal::literal);
+        let shallow = Location { re, im, span, iterations: Some(500), ..Location::default() };
+        let [re, im, span] = ["0", "1", "1e-400"].map(Decimal::literal);
+        let deep = Location { re, im, span, iterations: Some(5000), ..Location::default() };
+        let mut levels = vec![Level::baseline()];
+        #[cfg(target_arch = "x86_64")]
+        levels.extend(
+            [Level::new().as_sse4_2().map(Level::Sse4_2), Level::new().as_avx2().map(Level::Avx2)]
+                .into_iter()
+                .flatten(),
+        );
+        levels.push(Level::new());
+
+        for location in [shallow, deep] {
+            let (size, task) = (Size { width: 97, height: 60 }, Task::default());
+            let scene = Scene::prepare(&location, size, Planes::None, &mut References::default(), &task).unwrap();
+            let fields = levels.iter().map(|level| {
+                let mut field = Field::default();
+                field.resize(97 * 60, Planes::None);
+                Cpu { level: *level }
+                    .sample(&scene, scene.iterations, Points::pixels(0, 0, 97, 60), &mut field, &task)
+                    .unwrap();
+                field.smooth
+            });
+            let fields: Vec<_> = fields.collect();
+            for field in &fields[1..] {
+                // Levels without fused multiply-add round differently, which shows in chaotic samples.
+                let same = field.iter().zip(&fields[0]).filter(|(a, b)| a == b || (*a - *b).abs() < 1e-4).count();
+                assert!(same * 100 >= field.len() * 99, "{same} of {}", field.len());
+            }
+        }
+    }
+}

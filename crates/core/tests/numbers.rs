@@ -1,0 +1,99 @@
+//! Decimals, wide floats, frames and the limits of a location.
+
+use cardioid_core::frame::{Frame, Size};
+use cardioid_core::location::{Location, LocationError};
+use cardioid_core::number::{Complex64, Decimal, NumberError, Wide, WideComplex};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+const NUMBER: &str = "-?[0-9]{1,40}(\\.[0-9]{0,60})?(e-?[0-9]{1,2})?";
+
+fn decimal(text: &str) -> Decimal {
+    text.parse().unwrap()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn a_decimal_reads_back_what_it_writes(text in "-?[0-9]{1,40}(\\.[0-9]{0,60})?(e-?[0-9]{1,4})?") {
+        prop_assert_eq!(decimal(&decimal(&text).to_string()), decimal(&text));
+    }
+
+    #[test]
+    fn a_decimal_agrees_with_f64(text in NUMBER) {
+        let expected: f64 = text.parse().unwrap();
+        prop_assert!((decimal(&text).to_f64() - expected).abs() <= expected.abs() * f64::EPSILON);
+    }
+
+    #[test]
+    fn typed_forms_mean_the_same(text in NUMBER) {
+        let typed = format!("\u{feff} {}\r\n", text.replace('-', "\u{2212}").replace('.', ",").replace('e', " E"));
+        prop_assert_eq!(decimal(&typed), decimal(&text));
+    }
+
+    #[test]
+    fn arithmetic_is_exact(a in NUMBER, b in NUMBER) {
+        let (a, b) = (decimal(&a), decimal(&b));
+        prop_assert_eq!(&(&a + &b) * &(&a - &b), &(&a * &a) - &(&b * &b));
+        prop_assert!(a <= b || a.to_f64() >= b.to_f64());
+    }
+
+    #[test]
+    fn any_text_is_read_or_refused(text in "[-+0-9.,eE_x ]{0,12}|\\PC{0,12}") {
+        if let Ok(number) = text.parse::<Decimal>() {
+            prop_assert_eq!(decimal(&number.to_string()), number);
+        }
+    }
+
+    #[test]
+    fn seventeen_digits_keep_a_wide_float(value in -1.0..1.0, exponent in -40_000..100) {
+        let wide = Wide::new(value, exponent);
+        prop_assert_eq!(Decimal::from_wide(wide, 17).to_wide(), wide);
+    }
+
+    #[test]
+    fn wide_arithmetic_is_that_of_floats_at_any_scale(parts in [-9.0..9.0, -9.0..9.0, -9.0..9.0, -9.0..9.0], unit in -70_000..0) {
+        let (a, b) = (Complex64::new(parts[0], parts[1]), Complex64::new(parts[2], parts[3]));
+        let (wide_a, wide_b) = (WideComplex::new(a, unit), WideComplex::new(b, unit));
+        prop_assert_eq!((wide_a - wide_b).in_units(unit), a - b);
+        prop_assert_eq!((wide_a * wide_b).in_units(2 * unit), a * b);
+        prop_assert_eq!((wide_a / wide_b).to_complex(), a / b);
+    }
+
+    #[test]
+    fn a_frame_finds_a_position_again(x in 0.0..800.0, y in 0.0..600.0, rotation in -720.0..720.0, mirror: bool) {
+        let location = Location { span: decimal("3e-5000"), rotation, mirror, ..Location::default() };
+        let frame = Frame::new(&location, Size { width: 800, height: 600 });
+        let [found_x, found_y] = frame.position(frame.offset(x, y));
+        prop_assert!((found_x - x).hypot(found_y - y) < 1e-9);
+    }
+}
+
+#[test]
+fn what_is_not_a_number_is_refused() {
+    for text in ["", "-", ".", "NaN", "inf", "1e", "e5", "1.2.3", "1,234.5", "--1", "0x10", "1_000", "1e5.5"] {
+        assert_eq!(text.parse::<Decimal>(), Err(NumberError::NotANumber(text.into())));
+    }
+    for text in ["1e-100001", "1e99999999999", &"7".repeat(100_001)] {
+        assert_eq!(text.parse::<Decimal>(), Err(NumberError::TooLong));
+    }
+}
+
+#[test]
+fn a_saved_frame_is_fitted_inside_the_picture() {
+    let location = Location { span: decimal("4"), aspect: Some(2.0), ..Location::default() };
+    let pixel = |width, height| Frame::new(&location, Size { width, height }).pixel.to_f64();
+    assert_eq!([pixel(400, 200), pixel(400, 900), pixel(900, 200)], [0.01; 3]);
+}
+
+#[test]
+fn a_location_is_refused_just_past_its_limits() {
+    let with_span = |span| Location { span: decimal(span), ..Location::default() }.validate();
+    assert_eq!(with_span("1e-10000"), Ok(()));
+    assert_eq!(with_span("9.99e-10001"), Err(LocationError::SpanOutOfRange));
+    assert_eq!(with_span("-1"), Err(LocationError::SpanNotPositive));
+    let with_iterations = |count| Location { iterations: Some(count), ..Location::default() }.validate();
+    assert_eq!(with_iterations(4_000_000_000), Ok(()));
+    assert_eq!([with_iterations(0), with_iterations(4_000_000_001)], [const { Err(LocationError::Iterations) }; 2]);
+}
