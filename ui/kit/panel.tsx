@@ -74,7 +74,7 @@ export function Panel({ title, actions, footer, children }: PanelProps) {
   return (
     <section
       ref={panel}
-      class="panel"
+      class="panel floating"
       data-raised={raised}
       aria-labelledby={id}
       tabIndex={-1}
