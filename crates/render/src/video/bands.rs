@@ -1,0 +1,50 @@
+//! One scene for each doubling of the dive, all from one reference orbit.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use cardioid_core::location::Location;
+use cardioid_core::number::{Decimal, Wide};
+use cardioid_core::orbit::References;
+use cardioid_core::task::{Cancelled, Task};
+
+use super::Settings;
+use crate::colour;
+use crate::iterate::Scene;
+
+/// Band `n` is the last frame with its span doubled `n` times. It serves the ring between the circle through its
+/// corners and the next band's.
+pub struct Bands<'a> {
+    pub settings: &'a Settings,
+    references: References,
+    scenes: BTreeMap<i32, Scene>,
+}
+
+impl<'a> Bands<'a> {
+    /// The deepest band comes first, since its orbit serves all the others.
+    pub fn new(settings: &'a Settings, deepest: i32, task: &Task) -> Result<Self, Cancelled> {
+        let mut bands = Self { settings, references: References::default(), scenes: BTreeMap::new() };
+        bands.prepare(deepest, task)?;
+        Ok(bands)
+    }
+
+    pub fn prepare(&mut self, band: i32, task: &Task) -> Result<&Scene, Cancelled> {
+        if !self.scenes.contains_key(&band) {
+            let Settings { location, size, .. } = self.settings;
+            let span = Decimal::from_wide(location.span.to_wide() * Wide::new(1.0, band), 17);
+            let location = Location { span, ..location.clone() };
+            let planes = colour::planes(&location.look);
+            self.scenes.insert(band, Scene::prepare(&location, *size, planes, &mut self.references, task)?);
+        }
+        Ok(self.get(band))
+    }
+
+    /// A band that has been prepared.
+    pub fn get(&self, band: i32) -> &Scene {
+        &self.scenes[&band]
+    }
+
+    pub fn keep_only(&mut self, bands: RangeInclusive<i32>) {
+        self.scenes.retain(|band, _| bands.contains(band));
+    }
+}

@@ -1,0 +1,117 @@
+//! Iterates and colours a few rows of the map, and averages them into its coarser levels.
+
+use std::f64::consts::TAU;
+
+use cardioid_core::task::{Cancelled, Task};
+use fearless_simd::{Level, dispatch};
+
+use super::grid::LEVELS;
+use super::tier::Tier;
+use crate::iterate::{Field, Points, Renderer, Shade};
+use crate::video::bands::Bands;
+use crate::video::resample::{cell_from_light, light_of_cell};
+use crate::video::tones::Tones;
+
+/// A level is shown while its cells are from 1 to 0.5 pixels wide.
+const CELL_PIXELS: f64 = 0.8;
+
+/// Buffers that serve one strip after another.
+#[derive(Default)]
+pub struct Strip {
+    pub levels: [Vec<u32>; LEVELS],
+    positions: Vec<[f64; 2]>,
+    field: Field,
+    times: Vec<f64>,
+    shades: Vec<Shade>,
+    colours: Vec<u8>,
+}
+
+impl Strip {
+    pub fn draw(
+        &mut self,
+        tier: &Tier,
+        number: i64,
+        bands: &Bands,
+        tones: &Tones,
+        renderer: &Renderer,
+        task: &Task,
+    ) -> Result<(), Cancelled> {
+        self.sample(tier, number, bands, renderer, task)?;
+        tones.convert(&mut self.times);
+        let (simd, columns) = (Level::new(), tier.grid.columns);
+        // Outlines are as wide in the cells of one level as of another, so each is shaded afresh, coarsest first.
+        let shadings = if self.shades.is_empty() { LEVELS..LEVELS + 1 } else { 1..LEVELS + 1 };
+        for levels in shadings.rev() {
+            self.colours.resize(3 * self.times.len() + 1, 0);
+            tones.paint(&self.times, &self.shades, &mut self.colours[..3 * self.times.len()]);
+            gather(&self.colours, tier.directions.len() / columns, &mut self.levels[0]);
+            for level in 1..levels {
+                let (finer, coarser) = self.levels.split_at_mut(level);
+                dispatch!(simd, _ => halve(&finer[level - 1], columns >> (level - 1), &mut coarser[0]));
+            }
+            self.shades.iter_mut().for_each(|shade| shade.distance *= 2.0);
+        }
+        Ok(())
+    }
+
+    /// Leaves distances in pixels as the coarsest level is shown.
+    fn sample(
+        &mut self,
+        tier: &Tier,
+        number: i64,
+        bands: &Bands,
+        renderer: &Renderer,
+        task: &Task,
+    ) -> Result<(), Cancelled> {
+        let (grid, size) = (tier.grid, bands.settings.size);
+        let middle = [size.width, size.height].map(|side| f64::from(side) / 2.0);
+        let radius = |row: i64| grid.radius * ((row as f64 + 0.5) * grid.step - f64::from(grid.band(row))).exp2();
+        self.times.clear();
+        self.shades.clear();
+        let rows: Vec<i64> = tier.rows_in(number).collect();
+        for rows in rows.chunk_by(|row, next| grid.band(*row) == grid.band(*next)) {
+            self.positions.clear();
+            for radius in rows.iter().map(|row| radius(*row)) {
+                let positions =
+                    tier.directions.iter().map(|out| [middle[0] + radius * out.re, middle[1] + radius * out.im]);
+                self.positions.extend(positions);
+            }
+            renderer.sample(bands.get(grid.band(rows[0])), Points::List(&self.positions), &mut self.field, task)?;
+            self.times.extend(&self.field.smooth);
+            for (row, shades) in rows.iter().zip(self.field.shades.chunks(tier.directions.len())) {
+                let cell = TAU * radius(*row) / (grid.columns >> (LEVELS - 1)) as f64;
+                let scale = (CELL_PIXELS / cell) as f32;
+                self.shades.extend(shades.iter().map(|shade| Shade { distance: shade.distance * scale, ..*shade }));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Averages each run of `count` colours into a cell. `colours` has a byte to spare, so that words can be read.
+fn gather(colours: &[u8], count: usize, cells: &mut Vec<u32>) {
+    let colour = |word: &[u8]| u32::from_le_bytes([word[0], word[1], word[2], word[3]]);
+    cells.clear();
+    if count == 1 {
+        return cells.extend((0..colours.len() / 3).map(|index| colour(&colours[3 * index..][..4])));
+    }
+    cells.extend((0..colours.len() / 3).step_by(count).map(|first| {
+        let lights = (first..first + count).map(|index| light_of_cell(colour(&colours[3 * index..][..4])));
+        let sum = lights.fold([0.0; 3], |sum, light| [sum[0] + light[0], sum[1] + light[1], sum[2] + light[2]]);
+        cell_from_light(sum.map(|sum| sum / count as f32))
+    }));
+}
+
+#[inline(always)]
+fn halve(cells: &[u32], columns: usize, halved: &mut Vec<u32>) {
+    halved.resize(cells.len() / 4, 0);
+    for (rows, halved) in cells.chunks_exact(2 * columns).zip(halved.chunks_exact_mut(columns / 2)) {
+        let (lower, upper) = rows.split_at(columns);
+        for ((cell, lower), upper) in halved.iter_mut().zip(lower.as_chunks::<2>().0).zip(upper.as_chunks::<2>().0) {
+            let (a, b) = (light_of_cell(lower[0]), light_of_cell(lower[1]));
+            let (c, d) = (light_of_cell(upper[0]), light_of_cell(upper[1]));
+            let mean = |channel: usize| 0.25 * (a[channel] + b[channel] + c[channel] + d[channel]);
+            *cell = cell_from_light([mean(0), mean(1), mean(2)]);
+        }
+    }
+}

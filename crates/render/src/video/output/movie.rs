@@ -1,0 +1,105 @@
+//! An MP4, encoded in short pieces that outlast an interruption and are joined without encoding again.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+use std::fs::{self, File};
+use std::io;
+use std::ops::Range;
+use std::path::Path;
+
+use cardioid_core::frame::Size;
+use cardioid_core::task::Task;
+
+use super::ffmpeg::{self, Ffmpeg};
+use super::folder::Folder;
+use crate::video::{Settings, VideoError};
+
+/// Each piece starts with a key frame, which x264 would put in every 250 anyway.
+const PIECE_FRAMES: [u32; 2] = [30, 250];
+
+fn name(frames: &Range<u32>) -> String {
+    format!("{:06}-{:06}.mp4", frames.start, frames.end - 1)
+}
+
+pub fn frames_in(file: &str) -> Option<Range<u32>> {
+    let (first, last) = file.strip_suffix(".mp4")?.split_once('-')?;
+    Some(first.parse().ok()?..last.parse::<u32>().ok()?.checked_add(1)?)
+        .filter(|frames| !frames.is_empty() && name(frames) == file)
+}
+
+pub fn check(file: &Path, size: Size) -> Result<(), VideoError> {
+    if size.width % 2 == 1 || size.height % 2 == 1 {
+        return Err(VideoError::Settings("an MP4 must have an even width and height".into()));
+    }
+    // Opening refuses a folder or a protected file, which the last step would only find at the end.
+    match File::options().write(true).open(file) {
+        Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(VideoError::Write { path: file.into(), cause }),
+        _ => ffmpeg::check(),
+    }
+}
+
+/// The pieces that cover `frames`, and whether each is finished. Runs with other parts may have left some that overlap.
+fn pieces(folder: &Folder, frames: Range<u32>, count: u32) -> Result<Vec<(Range<u32>, bool)>, VideoError> {
+    let mut finished: Vec<Range<u32>> = folder.names()?.iter().filter_map(|name| frames_in(name)).collect();
+    finished.sort_by_key(|piece| piece.end);
+    let ends: BTreeMap<u32, u32> =
+        finished.iter().filter(|piece| piece.end <= frames.end).map(|piece| (piece.start, piece.end)).collect();
+    let length = (count / 32).clamp(PIECE_FRAMES[0], PIECE_FRAMES[1]);
+    let (mut pieces, mut start) = (Vec::new(), frames.start);
+    while start < frames.end {
+        let next_finished = ends.range(start..).next().map_or(frames.end, |(start, _)| *start);
+        let end = ends.get(&start).copied().unwrap_or((start + 1).next_multiple_of(length).min(next_finished));
+        pieces.push((start..end, next_finished == start));
+        start = end;
+    }
+    Ok(pieces)
+}
+
+pub fn missing(folder: &Folder, frames: Range<u32>, count: u32) -> Result<Vec<Range<u32>>, VideoError> {
+    Ok(pieces(folder, frames, count)?.into_iter().filter(|(_, is_finished)| !is_finished).map(|(run, _)| run).collect())
+}
+
+/// Has ffmpeg make the file that `run` is given the name of, and moves it to `path` once it is safely on disk.
+fn produce(
+    folder: &Folder,
+    path: &Path,
+    task: &Task,
+    run: impl FnOnce(&Path) -> Result<(), VideoError>,
+) -> Result<(), VideoError> {
+    let mut builder = tempfile::Builder::new();
+    let unfinished = builder.suffix(".part").make_in(&folder.path, |path| File::create_new(path));
+    let unfinished = unfinished.map_err(folder.failure())?.into_temp_path();
+    let outcome = run(unfinished.file_name().unwrap_or_default().as_ref());
+    // Ctrl-C reaches ffmpeg as well, and its failure is then no news.
+    task.check()?;
+    outcome?;
+    let synced = File::options().write(true).open(&unfinished).and_then(|file| file.sync_all());
+    synced.and_then(|()| Ok(unfinished.persist(path)?)).map_err(|cause| VideoError::Write { path: path.into(), cause })
+}
+
+pub fn write(
+    folder: &Folder,
+    settings: &Settings,
+    frames: Range<u32>,
+    task: &Task,
+    feed: impl FnOnce(&mut Ffmpeg) -> Result<(), VideoError>,
+) -> Result<(), VideoError> {
+    produce(folder, &folder.path.join(name(&frames)), task, |file| {
+        let mut encoder = Ffmpeg::encode(&folder.path, settings.size, settings.motion.fps, file)?;
+        feed(&mut encoder)?;
+        encoder.finish(task)
+    })
+}
+
+pub fn join(folder: &Folder, settings: &Settings, file: &Path, task: &Task) -> Result<(), VideoError> {
+    let microseconds = |frame: u32| (1e6 * f64::from(frame) / settings.motion.fps).round();
+    let mut list = String::new();
+    for (frames, _) in pieces(folder, 0..settings.frames(), settings.frames())? {
+        // A piece records its own length only to the millisecond.
+        let length = microseconds(frames.end) - microseconds(frames.start);
+        writeln!(list, "file {}\nduration {length}us", name(&frames)).ok();
+    }
+    fs::write(folder.path.join("list.part"), list).map_err(folder.failure())?;
+    produce(folder, file, task, |joined| Ffmpeg::join(&folder.path, "list.part", joined)?.finish(task))?;
+    folder.remove()
+}

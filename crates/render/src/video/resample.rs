@@ -1,0 +1,198 @@
+//! Draws a frame from the map, in loops that compile to SIMD.
+//!
+//! Nothing here fuses or reorders arithmetic, so every processor gives the same bytes.
+
+use std::f32::consts::TAU;
+
+use cardioid_core::frame::Size;
+use fearless_simd::dispatch;
+use rayon::prelude::*;
+
+use super::map::{self, Level, NEAREST_PIXELS, OVERLAP};
+use super::path::Shot;
+use crate::colour::log2;
+
+/// A square of pixels reads a compact patch of the map, where a line of them would cut across hundreds of rows.
+const COLUMNS: usize = 32;
+const ROWS: usize = 16;
+const PIXELS: usize = COLUMNS * ROWS;
+/// Adding this rounds a small number, and leaves it in the low bits. Casts would saturate, which does not vectorise.
+const ROUNDER: f32 = 12_582_912.0;
+
+/// Averages are taken of squares. That is within a few percent of linear light, and leaves flat colours exact.
+#[inline(always)]
+pub fn light_of_cell(cell: u32) -> [f32; 3] {
+    let light = |shift: u32| {
+        let value = ((cell >> shift) & 255) as i32 as f32;
+        value * value
+    };
+    [light(0), light(8), light(16)]
+}
+
+#[inline(always)]
+pub fn cell_from_light(light: [f32; 3]) -> u32 {
+    let byte = |light: f32| (light.sqrt() + ROUNDER).to_bits() & 255;
+    byte(light[0]) | (byte(light[1]) << 8) | (byte(light[2]) << 16)
+}
+
+#[inline(always)]
+fn larger(one: f32, other: f32) -> f32 {
+    if one > other { one } else { other }
+}
+
+#[inline(always)]
+fn smaller(one: f32, other: f32) -> f32 {
+    if one < other { one } else { other }
+}
+
+/// The whole part and the fraction of a number that is not negative.
+#[inline(always)]
+fn split(number: f32) -> (u32, f32) {
+    let whole = number.floor();
+    ((whole + ROUNDER).to_bits() & 0x3f_ffff, number - whole)
+}
+
+/// `atan2` in turns, to 2e-6 (Abramowitz and Stegun, 4.4.47).
+#[inline(always)]
+fn turns(x: f32, y: f32) -> f32 {
+    let slope = smaller(x.abs(), y.abs()) / larger(larger(x.abs(), y.abs()), f32::MIN_POSITIVE);
+    let square = slope * slope;
+    let series =
+        0.999_866 + square * (-0.330_299_5 + square * (0.180_141 + square * (-0.085_133 + square * 0.020_835_1)));
+    let eighth = slope * series * TAU.recip();
+    let quarter = if y.abs() > x.abs() { 0.25 - eighth } else { eighth };
+    (if x < 0.0 { 0.5 - quarter } else { quarter }).copysign(y)
+}
+
+struct Tile {
+    /// Above the frame's corners.
+    heights: [f32; PIXELS],
+    angles: [f32; PIXELS],
+    light: [[f32; PIXELS]; 3],
+    /// Of the cells in the rows below and above each pixel.
+    indices: [[u32; PIXELS]; 2],
+    cells: [[[u32; 2]; PIXELS]; 2],
+    /// Along a row and across rows.
+    fractions: [[f32; PIXELS]; 2],
+}
+
+/// Fills `pixels` with 8-bit RGB.
+pub fn draw(levels: &[Level], shot: Shot, size: Size, pixels: &mut [u8]) {
+    let (simd, width) = (fearless_simd::Level::new(), size.width as usize);
+    let first = |side: u32, target: f64| 0.5 - f64::from(side) / 2.0 - target;
+    let (left, top) = (first(size.width, shot.target.re), first(size.height, shot.target.im));
+    let (corner, turn) = (map::radius(size).log2() as f32, (shot.turn / 360.0).rem_euclid(1.0) as f32);
+    pixels.par_chunks_mut(3 * width * ROWS).enumerate().for_each(|(band, pixels)| {
+        let zeros = [0.0; PIXELS];
+        let (indices, cells) = ([[0; PIXELS]; 2], [[[0; 2]; PIXELS]; 2]);
+        let mut tile = Tile { heights: zeros, angles: zeros, light: [zeros; 3], indices, cells, fractions: [zeros; 2] };
+        for column in (0..width).step_by(COLUMNS) {
+            let origin = [left + column as f64, top + (band * ROWS) as f64].map(|part| part as f32);
+            dispatch!(simd, _ => {
+                let [finest, coarsest] = tile.place(origin, corner, turn);
+                for (number, level) in levels.iter().enumerate().take(coarsest + 1).skip(finest) {
+                    tile.read(level);
+                    tile.add(number);
+                }
+                tile.write(pixels, width, column);
+            });
+        }
+    });
+}
+
+impl Tile {
+    /// Finds each pixel in the map, and returns the finest and the coarsest level that they show.
+    #[inline(always)]
+    fn place(&mut self, [left, top]: [f32; 2], corner: f32, turn: f32) -> [usize; 2] {
+        let height = |x: f32, y: f32| 0.5 * log2(larger(x * x + y * y, NEAREST_PIXELS.powi(2) as f32)) - corner;
+        for index in 0..PIXELS {
+            let (x, y) =
+                (left + (index as i32 & (COLUMNS as i32 - 1)) as f32, top + (index as i32 >> COLUMNS.ilog2()) as f32);
+            (self.heights[index], self.angles[index]) = (height(x, y), turns(x, y) + turn);
+        }
+        self.light = [[0.0; PIXELS]; 3];
+        let (right, bottom) = (left + (COLUMNS - 1) as f32, top + (ROWS - 1) as f32);
+        let farthest = height(larger(-left, right), larger(-top, bottom));
+        let nearest = height(0f32.clamp(left, right), 0f32.clamp(top, bottom));
+        [-farthest as usize, (OVERLAP as f32 - nearest) as usize]
+    }
+
+    /// Fetches the four cells about each pixel.
+    #[inline(always)]
+    fn read(&mut self, level: &Level) {
+        let Level { cells, columns, ring_rows, first_row, corner_row, rows_in_doubling } = *level;
+        let (last_row, half_column) = ((ring_rows - 2) as f32, 0.5 / columns as f32);
+        let in_ring = |row: u32| row.min(row.wrapping_sub(ring_rows));
+        for index in 0..PIXELS {
+            let angle = self.angles[index] - half_column;
+            let (column, along) = split(smaller(angle - angle.floor(), 1.0 - 2.0 * f32::EPSILON) * columns as f32);
+            // A pixel that this level does not reach has no weight, and may read any cell.
+            let (row, across) =
+                split(smaller(larger(corner_row + self.heights[index] * rows_in_doubling, 0.0), last_row));
+            self.indices[0][index] = in_ring(first_row + row) * (columns + 1) + column;
+            self.indices[1][index] = in_ring(first_row + row + 1) * (columns + 1) + column;
+            (self.fractions[0][index], self.fractions[1][index]) = (along, across);
+        }
+        for (pair, index) in self.cells.as_flattened_mut().iter_mut().zip(self.indices.as_flattened()) {
+            pair.copy_from_slice(&cells[*index as usize..*index as usize + 2]);
+        }
+    }
+
+    /// Adds the cells that were read from level `number`, which fades in and out against its neighbours.
+    #[inline(always)]
+    fn add(&mut self, number: usize) {
+        let (start, end) = (if number == 0 { f32::MAX } else { OVERLAP as f32 - number as f32 }, -1.0 - number as f32);
+        for index in 0..PIXELS {
+            let height = self.heights[index];
+            let weight = smaller(larger(smaller(start - height, height - end) * OVERLAP.recip() as f32, 0.0), 1.0);
+            let (along, upper) = (self.fractions[0][index], self.fractions[1][index] * weight);
+            let lower = weight - upper;
+            let weights = [lower - lower * along, lower * along, upper - upper * along, upper * along];
+            let (a, b) = (light_of_cell(self.cells[0][index][0]), light_of_cell(self.cells[0][index][1]));
+            let (c, d) = (light_of_cell(self.cells[1][index][0]), light_of_cell(self.cells[1][index][1]));
+            for channel in 0..3 {
+                self.light[channel][index] += a[channel] * weights[0]
+                    + b[channel] * weights[1]
+                    + c[channel] * weights[2]
+                    + d[channel] * weights[3];
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn write(&self, pixels: &mut [u8], width: usize, left: usize) {
+        let length = 3 * COLUMNS.min(width - left);
+        for (row, pixels) in pixels.chunks_exact_mut(3 * width).enumerate().take(ROWS) {
+            let (mut cells, mut bytes) = ([0; COLUMNS], [0; 3 * COLUMNS + 1]);
+            for (cell, index) in cells.iter_mut().zip(row * COLUMNS..) {
+                *cell = cell_from_light([self.light[0][index], self.light[1][index], self.light[2][index]]);
+            }
+            for (column, cell) in cells.iter().enumerate() {
+                bytes[3 * column..][..4].copy_from_slice(&cell.to_le_bytes());
+            }
+            pixels[3 * left..][..length].copy_from_slice(&bytes[..length]);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn angles_are_right_to_a_tenth_of_a_cell_at_8k(x in -9000f32..9000.0, y in -9000f32..9000.0) {
+            prop_assert!((turns(x, y) - y.atan2(x) / TAU).abs() < 3e-6);
+        }
+
+        #[test]
+        fn a_flat_colour_survives_averaging(cell in 0u32..1 << 24) {
+            prop_assert_eq!(cell_from_light(light_of_cell(cell)), cell);
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! A glance at each doubling of the dive, for its colours and its cost.
+
+use std::f64::consts::TAU;
+
+use cardioid_core::look::{Fit, Look, Spread};
+use cardioid_core::number::Complex64;
+use cardioid_core::task::{Cancelled, Phase, Task};
+use serde::{Deserialize, Serialize};
+
+use super::VideoError;
+use super::bands::Bands;
+use super::map::LEVELS;
+use super::path::Path;
+use super::tones::{self, Knot};
+use crate::colour;
+use crate::iterate::{Backend, Field, Points, Renderer, Scene};
+
+/// A Fibonacci lattice, which covers a ring evenly.
+const PROBE_SAMPLES: u32 = 987;
+const PROBE_STRIDE: u32 = 610;
+
+#[derive(Serialize, Deserialize)]
+pub struct Survey {
+    /// The last frame's, with its fit.
+    pub look: Look,
+    pub knots: Vec<Knot>,
+    pub deepest_band: i32,
+    /// What a sample of each band costs, from the deepest up.
+    pub work: Vec<f32>,
+}
+
+impl Survey {
+    pub fn take(path: &Path, bands: &mut Bands, task: &Task) -> Result<Self, VideoError> {
+        let (renderer, silent) = (Renderer::new(Backend::Cpu)?, task.silent());
+        let mut look = bands.settings.location.look.clone();
+        if look.fit.is_none() {
+            colour::fit_to_view(&mut look, bands.prepare(0, &silent)?, &renderer, task)?;
+        }
+        let deepest_band = path.first.height.min(0.0).floor() as i32 - LEVELS as i32;
+        let highest_band = path.first.height.max(0.0).ceil() as i32 + 1;
+        let (mut work, mut fits) = (Vec::new(), Vec::new());
+        for band in deepest_band..=highest_band {
+            task.report(Phase::Reference, f64::from(band - deepest_band) / f64::from(highest_band - deepest_band));
+            let scene = bands.prepare(band, &silent)?;
+            let times = probe_ring(scene, &renderer, task)?;
+            work.push((times.iter().map(|time| scene.work(*time)).sum::<f64>() / times.len() as f64) as f32);
+            if band >= 0 && look.auto_fit {
+                fits.extend(Spread::of(times).map(Fit::new));
+            }
+            bands.keep_only(band + 1..=highest_band);
+        }
+        // A last frame that is all inside has no fit of its own.
+        look.fit = look.fit.or(fits.first().copied());
+        let knots = look.fit.map_or_else(Vec::new, |last| tones::knots(last, &fits));
+        Ok(Self { look, knots, deepest_band, work })
+    }
+
+    pub fn samples(&self) -> u64 {
+        self.work.len() as u64 * u64::from(PROBE_SAMPLES)
+    }
+}
+
+fn probe_ring(scene: &Scene, renderer: &Renderer, task: &Task) -> Result<Vec<f64>, Cancelled> {
+    let share = |steps: u32| (f64::from(steps % PROBE_SAMPLES) + 0.5) / f64::from(PROBE_SAMPLES);
+    let size = scene.frame.size;
+    let positions: Vec<[f64; 2]> = (0..PROBE_SAMPLES)
+        .map(|index| {
+            let radius = scene.frame.radius_in_pixels() * (-share(index)).exp2();
+            let offset = Complex64::from_polar(radius, TAU * share(index * PROBE_STRIDE));
+            [f64::from(size.width) / 2.0 + offset.re, f64::from(size.height) / 2.0 + offset.im]
+        })
+        .collect();
+    let mut field = Field::default();
+    renderer.sample(scene, Points::List(&positions), &mut field, task)?;
+    Ok(field.smooth)
+}

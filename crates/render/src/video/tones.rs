@@ -1,0 +1,78 @@
+//! One colour for each escape time, for the whole dive, so that no point ever changes colour.
+//!
+//! No single fit suits every depth. But escape times only rise on the way down, so each depth can have its own stretch
+//! of the curve: the last frame keeps its fit, and below its lowest times the curve goes on in straight pieces.
+
+use cardioid_core::look::{CLASSIC_TURNS, Fit, Look};
+use serde::{Deserialize, Serialize};
+
+use crate::colour::{Colouring, Depth};
+use crate::iterate::Shade;
+
+/// A piece is as steep as its ring's fit is over this many widths.
+const WIDTHS: f64 = 2.0;
+/// The most turns of the palette in one doubling, so that a view holds about one.
+const MOST_TURNS: f64 = 0.4;
+
+/// The curve from `smooth` up to the next knot. The last knot is where the look's own curve takes over.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Knot {
+    smooth: f64,
+    turns: f64,
+    slope: f64,
+}
+
+/// `rings` are the fits that would suit each ring alone, from the last frame's outwards.
+pub fn knots(last: Fit, rings: &[Fit]) -> Vec<Knot> {
+    let Some((own, outer)) = rings.split_first() else { return Vec::new() };
+    let smooth = own.origin.min(last.origin);
+    let mut knots = vec![Knot { smooth, turns: last.curve(smooth), slope: 0.0 }];
+    for ring in outer {
+        let next = knots[knots.len() - 1];
+        let length = next.smooth - ring.origin;
+        if length > 0.0 {
+            let reach = WIDTHS * ring.width;
+            let slope = (ring.curve(ring.origin + reach) / reach).min(MOST_TURNS / length);
+            knots.push(Knot { smooth: ring.origin, turns: next.turns - slope * length, slope });
+        }
+    }
+    knots.reverse();
+    knots
+}
+
+pub struct Tones {
+    look: Look,
+    knots: Vec<Knot>,
+    colouring: Colouring,
+}
+
+impl Tones {
+    pub fn new(look: &Look, knots: &[Knot]) -> Self {
+        let knots = if knots.len() > 1 { knots.to_vec() } else { Vec::new() };
+        let plain = Look { fit: None, hue: look.offset(), density: 1.0, ..look.clone() };
+        Self { colouring: Colouring::new(if knots.is_empty() { look } else { &plain }), look: look.clone(), knots }
+    }
+
+    /// Replaces escape times by those that [`Self::paint`] takes: the ones that have their colours without a fit.
+    pub fn convert(&self, times: &mut [f64]) {
+        let (Some((join, pieces)), Some(fit)) = (self.knots.split_last(), self.look.fit) else { return };
+        let mut piece = 0;
+        for time in times.iter_mut().filter(|time| time.is_finite()) {
+            let curve = if *time >= join.smooth {
+                fit.curve(*time)
+            } else {
+                // Neighbours are mostly on the same piece.
+                if *time < pieces[piece].smooth || *time >= self.knots[piece + 1].smooth {
+                    piece = pieces[1..].partition_point(|knot| knot.smooth <= *time);
+                }
+                pieces[piece].turns + pieces[piece].slope * (*time - pieces[piece].smooth)
+            };
+            let turns = self.look.density * curve;
+            *time = ((turns - (turns as i64 - 1) as f64) * CLASSIC_TURNS.recip()).powi(2);
+        }
+    }
+
+    pub fn paint(&self, converted: &[f64], shades: &[Shade], pixels: &mut [u8]) {
+        self.colouring.paint(converted, shades, Depth::Eight, pixels);
+    }
+}
