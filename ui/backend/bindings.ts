@@ -5,6 +5,14 @@ import * as __TAURI_EVENT from "@tauri-apps/api/event";
 
 /** Commands */
 export const commands = {
+	/**  Asks where to save, then queues the video. False if the dialog was dismissed. */
+	exportVideo: (request: VideoRequest) => __TAURI_INVOKE<boolean>("export_video", { request }),
+	/**  Fails, with the reason, unless an MP4 can be made here. */
+	checkFfmpeg: () => __TAURI_INVOKE<null>("check_ffmpeg"),
+	cancelSearch: () => __TAURI_INVOKE<void>("cancel_search"),
+	searchProgress: () => __TAURI_INVOKE<Progress>("search_progress"),
+	/**  Searches near `cursor`, in device pixels, or else in the whole view. It leaves the view as it is. */
+	findMinibrot: (cursor: [number, number] | null) => __TAURI_INVOKE<FoundMinibrot>("find_minibrot", { cursor }),
 	/**  Asks where to save a PNG, which comes as Base64 because Android has no binary requests. Answers whether it did. */
 	saveParticlePicture: (png: string) => __TAURI_INVOKE<boolean>("save_particle_picture", { png }),
 	/**  False if the user chose no file. */
@@ -187,6 +195,15 @@ export type Format = { kind: "png8" } | { kind: "png16" } | { kind: "jpeg"; qual
 /**  The field of escape times, for NumPy. */
 { kind: "npy" };
 
+/**  A minibrot, and the views on the way to it. Those past the smallest span are missing. */
+export type FoundMinibrot = {
+	period: number,
+	size: string,
+	half: Location,
+	threeQuarters: Location | null,
+	whole: Location | null,
+};
+
 export type FramePlan = {
 	iterations: number,
 	/**  What the packed escape times are measured from, in units of 65,536. */
@@ -286,6 +303,15 @@ export type Look = {
 	fit: Fit | null,
 	inside: Rgb,
 	shading: Shading,
+};
+
+export type Motion = {
+	seconds: number,
+	fps: number,
+	/**  Seconds in which the zoom gathers speed at the start and loses it at the end; at most half the video is each. */
+	ease: number,
+	/**  Degrees by which the picture turns clockwise on its way to the location's own rotation. */
+	spin: number,
 };
 
 export type Opened = { kind: "place"; location: Location; notes: string[] } | { kind: "choices"; file: string; choices: Choice[] } | { kind: "palette"; gradient: Gradient } | { kind: "imported"; imported: Imported };
@@ -437,6 +463,15 @@ export type Uniforms = {
 	outlineStrength: number,
 	stripeStrength: number,
 	lightDirection: [number, number],
+};
+
+export type VideoKind = "mp4" | "frames";
+
+export type VideoRequest = {
+	kind: VideoKind,
+	size: Size,
+	motion: Motion,
+	samples: number,
 };
 
 export type ViewChange = { kind: "nothing" } | { kind: "resize"; value: Size } | 

@@ -1,0 +1,4 @@
+//! Finding minibrots, and saving a dive as a video.
+
+pub mod search;
+pub mod video;

@@ -1,0 +1,2 @@
+export { DiveNotice } from './notice';
+export { DivePanel } from './panel';
