@@ -30,7 +30,13 @@ async function timeWindow() {
     await frame();
   };
   const firstName = () => document.querySelector('.gallery-name')?.textContent;
-  const saves = [];
+  const [saves, floor] = [[], []];
+  // What the window takes to redraw one button, which no panel can beat.
+  for (let step = 0; step < 30; step++) {
+    document.querySelector('.dock button').style.color = step % 2 ? '' : 'red';
+    floor.push(await time(frame));
+  }
+  await new Promise((resolve) => setTimeout(resolve, 500));
   const open = await time(() => {
     dispatchEvent(new KeyboardEvent('keydown', { key: 'g' }));
     return shown(firstName);
@@ -38,7 +44,7 @@ async function timeWindow() {
 
   const scroller = document.querySelector('.gallery-grid').parentElement;
   const frames = [];
-  for (let step = 0; step < 240; step++) {
+  for (let step = 0; step < 120; step++) {
     scroller.scrollTop = (step * 20) % (scroller.scrollHeight - scroller.clientHeight);
     frames.push(await time(frame));
   }
@@ -51,7 +57,7 @@ async function timeWindow() {
   for (let count = 0; count < 21; count++) {
     saves.push(await time(() => window.__TAURI_INTERNALS__.invoke('gallery_save', { particles: null })));
   }
-  return { open, search, saves, frames };
+  return { open, search, saves, frames, floor };
 }
 
 const rows = {};
@@ -65,12 +71,18 @@ for (const count of [10, 10_000]) {
   const row = { import: timeCommand(home, 'import', join(home, 'all.json')), list: timeCommand(home, 'list') };
   const app = await openWindow({ home, size: [1280, 800] });
   try {
-    await configure(app, { antialias: false });
+    await configure(app, { antialias: false, hintSeen: true });
+    // A first run compiles the webview's own shaders, whatever the gallery holds.
     await settled(app);
-    const { open, search, saves, frames } = await app.execute(timeWindow);
+    await app.xdotool('key', 'g');
+    await app.until(() => document.querySelectorAll('.gallery-picture img').length >= 10);
+    await app.restart();
+    await settled(app);
+    const { open, search, saves, frames, floor } = await app.execute(timeWindow);
     const adds = saves.map(() => timeCommand(home, 'add', '--name', 'timed'));
     Object.assign(row, { add: percentile(adds, 0.5), open, search, save: percentile(saves, 0.5) });
     Object.assign(row, { 'frame median': percentile(frames, 0.5), 'frame 95%': percentile(frames, 0.95) });
+    row['frame floor'] = percentile(floor, 0.5);
   } finally {
     app.close();
     rmSync(home, { recursive: true });

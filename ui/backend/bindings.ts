@@ -113,7 +113,6 @@ export type Card = {
 	favourite: boolean,
 	/**  The base-10 logarithm of a location's zoom. */
 	depth: number | null,
-	set: Set | null,
 	particles: ParticleSettings | null,
 };
 

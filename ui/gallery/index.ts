@@ -1,4 +1,4 @@
-export { bookmark, copyLink, exportLocation, saveParticles } from './actions';
+export { bookmark, copyLink, saveParticles } from './actions';
 export { OpenDialog } from './open-dialog';
 export { openFile, pasteLocation, startGallery } from './opening';
 export { GalleryPanel } from './panel';

@@ -10,10 +10,11 @@ const dates = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
 
 function Depth({ depth }: { depth: number | null }) {
   if (depth === null) return <span>Particles</span>;
-  if (depth < 4) return <span>{Number((10 ** depth).toPrecision(2))}×</span>;
+  if (depth < 6) return <span>{(10 ** depth).toLocaleString('en', { maximumSignificantDigits: 2 })}×</span>;
   return (
     <span>
-      10<sup>{Math.round(depth)}</sup>×
+      10<span class="visually-hidden">^</span>
+      <sup>{Math.round(depth)}</sup>
     </span>
   );
 }
@@ -37,7 +38,9 @@ function face(card: Card, edition: number) {
         </span>
         <span class="gallery-facts">
           <Depth depth={card.depth} />
-          <time dateTime={card.created}>{dates.format(Date.parse(card.created) || 0)}</time>
+          {!card.id.startsWith('starter-') && (
+            <time dateTime={card.created}>{dates.format(Date.parse(card.created) || 0)}</time>
+          )}
         </span>
         {card.tags.length > 0 && <span class="gallery-tags">{card.tags.join(' · ')}</span>}
       </button>

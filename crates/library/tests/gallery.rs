@@ -98,6 +98,18 @@ fn a_catalogue_follows_edits_removals_and_undo() {
     assert_eq!(current(), Some(edited));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_catalogue_of_a_quiet_folder_still_sees_the_next_save() {
+    let (home, gallery) = empty();
+    gallery.add(&entry("old", "1")).unwrap();
+    fs::File::open(home.path().join("gallery")).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    let mut catalogue = Catalogue::of(&gallery).unwrap();
+    let id = gallery.add(&entry("new", "1")).unwrap();
+    catalogue.refresh(&gallery).unwrap();
+    assert!(catalogue.get(&id).is_some());
+}
+
 #[test]
 fn edits_at_the_same_time_all_hold() {
     let (_home, gallery) = empty();

@@ -15,18 +15,17 @@ pub struct Card {
     favourite: bool,
     /// The base-10 logarithm of a location's zoom.
     depth: Option<f64>,
-    set: Option<Set>,
     particles: Option<ParticleSettings>,
 }
 
 impl Card {
     pub fn new(id: String, entry: &Entry) -> Self {
-        let (set, particles) = match &entry.content {
-            Content::Location { location } => (Some(location.set), None),
-            Content::Particles { particles } => (None, Some(particles.clone())),
+        let particles = match &entry.content {
+            Content::Location { .. } => None,
+            Content::Particles { particles } => Some(particles.clone()),
         };
         let (name, created, tags) = (entry.name.clone(), entry.created.clone(), entry.tags.clone());
-        Self { id, name, created, tags, favourite: entry.favourite, depth: entry.depth(), set, particles }
+        Self { id, name, created, tags, favourite: entry.favourite, depth: entry.depth(), particles }
     }
 }
 

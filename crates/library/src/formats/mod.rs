@@ -66,9 +66,7 @@ pub fn open(source: &OsStr) -> Result<Vec<Found>> {
 
 pub fn read(mut file: impl BufRead + Seek) -> Result<Vec<Found>> {
     let Some(comments) = embedded::comments(&mut file)? else { return read_text(&text::read(file)?) };
-    (comments.iter().map(|comment| read_text(comment)))
-        .find(|entries| !matches!(entries, Err(FormatError::Unknown)))
-        .unwrap_or(Err(FormatError::NoLocation))
+    read_text(comments.iter().find(|comment| Syntax::of(comment).is_some()).ok_or(FormatError::NoLocation)?)
 }
 
 pub fn read_text(text: &str) -> Result<Vec<Found>> {

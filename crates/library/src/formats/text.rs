@@ -23,12 +23,18 @@ pub fn read(file: impl Read) -> Result<String> {
 }
 
 /// Lines end in LF, with no byte-order mark before them and no DOS end-of-file mark after.
+/// Text from a forum or a chat loses the code fence round it.
 pub fn clean(text: &str) -> Result<String> {
     if text.len() > MAX_BYTES {
         return Err(FormatError::TooLarge(MAX_MEGABYTES));
     }
     let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\u{1a}']);
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " "))
+    if text.trim().is_empty() {
+        return malformed("it is empty");
+    }
+    let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
+    let fenced = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```")?.split_once('\n'));
+    Ok(fenced.map_or(&*text, |(_, inside)| inside).into())
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

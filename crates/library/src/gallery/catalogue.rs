@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::collections::HashMap;
 use std::fs::{self, DirEntry};
 use std::io::ErrorKind;
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use cardioid_core::location::Set;
 use rayon::prelude::*;
@@ -68,12 +68,17 @@ impl Listed {
     }
 }
 
+/// FAT keeps times to two seconds; other file systems do better.
+const COARSEST_CLOCK: Duration = Duration::from_secs(2);
+
 /// When a file was last written, and its length.
 type Stamp = Option<(SystemTime, u64)>;
 
 #[derive(Debug, Default)]
 pub struct Catalogue {
     files: HashMap<String, (Stamp, std::result::Result<Listed, String>)>,
+    /// The folder's time at the last reading, if any later change is sure to move it.
+    settled: Option<SystemTime>,
 }
 
 /// Hidden files are writes in progress, or another program's.
@@ -92,6 +97,12 @@ impl Catalogue {
 
     /// Reads the files that are new or have changed, whoever wrote them.
     pub fn refresh(&mut self, gallery: &Gallery) -> Result<()> {
+        // Every save, edit and removal renames a file, and so changes the folder's time.
+        let changed = fs::metadata(&gallery.folder).and_then(|folder| folder.modified()).ok();
+        if changed.is_some() && changed == self.settled {
+            return Ok(());
+        }
+        let settled = changed.filter(|time| time.elapsed().is_ok_and(|age| age > COARSEST_CLOCK));
         let files: Vec<DirEntry> = match fs::read_dir(&gallery.folder) {
             Err(cause) if cause.kind() == ErrorKind::NotFound => Vec::new(),
             listing => at(&gallery.folder, listing.and_then(Iterator::collect))?,
@@ -105,12 +116,15 @@ impl Catalogue {
             Err(problem) => Some((id, (stamp, Err(problem.to_string())))),
         });
         DISK.install(|| self.files.par_extend(read));
+        // A damaged file may be mended in place.
+        self.settled = settled.filter(|_| self.files.values().all(|(_, listed)| listed.is_ok()));
         Ok(())
     }
 
     /// Has a bookmark read again, even if the clock is too coarse to show that it changed.
     pub fn forget(&mut self, id: &str) {
         self.files.remove(id);
+        self.settled = None;
     }
 
     pub fn get(&self, id: &str) -> Option<&Listed> {

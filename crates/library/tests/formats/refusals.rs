@@ -56,7 +56,7 @@ fn a_refused_or_broken_entry_blocks_no_other() {
 #[test]
 fn damage_is_named() {
     for (file, words) in [
-        ("", "not a location"),
+        ("\r\n", "empty"),
         ("Dear reader: hello", "not a location"),
         ("[package]\nname = 'x'", "no location"),
         ("Re: 0.1x", "Re: \"0.1x\" is not a number"),

@@ -13,6 +13,7 @@ fn as_saved(text: &str) -> Vec<Vec<u8>> {
         format!("\n\n{}", text.replace('\n', "\n\n")),
         text.replace('\n', " \t\n"),
         text.trim_end().to_owned(),
+        format!("```text\n{text}```\n"),
         format!("{text}\u{1a}"),
     ];
     respelt.map(String::into_bytes).into_iter().chain([wide]).collect()
