@@ -5,6 +5,8 @@ import * as __TAURI_EVENT from "@tauri-apps/api/event";
 
 /** Commands */
 export const commands = {
+	/**  A sample of the view's escape times, for fitting colours, as doubles. */
+	escapeTimes: () => __TAURI_INVOKE<ArrayBuffer>("escape_times"),
 	/**  Asks where to save, then queues the video. False if the dialog was dismissed. */
 	exportVideo: (request: VideoRequest) => __TAURI_INVOKE<boolean>("export_video", { request }),
 	/**  Fails, with the reason, unless an MP4 can be made here. */
@@ -207,8 +209,6 @@ export type FramePlan = {
 	iterations: number,
 	/**  What the packed escape times are measured from, in units of 65,536. */
 	base: number,
-	/**  A sample of the view, for fitting colours. */
-	escapeTimes: number[],
 	/**  A first guess at the native cost of a sample. */
 	sampleMilliseconds: number,
 	/**  `None` if the view is beyond the shader. */

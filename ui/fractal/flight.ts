@@ -1,7 +1,7 @@
 // Moves a flight along, frame by frame. Rust knows the path.
 
 import { computed, effect, type ReadonlySignal } from '@preact/signals';
-import { noteMovement } from './gestures';
+import { noteMovement } from './pace';
 import { change, state, status } from './state';
 
 const FOREVER = 1e9;

@@ -4,6 +4,7 @@ import { signal } from '@preact/signals';
 import type { ViewGesture } from '../backend';
 import { toDevice } from './canvas';
 import { carry, chain, type Motion, type Position, STILL } from './motion';
+import { moving, noteMovement } from './pace';
 import { change, onAnswer, state } from './state';
 
 /** In CSS pixels: scale and turn (radians, clockwise) about (x, y), then pan. */
@@ -16,11 +17,6 @@ export interface Gesture {
   rotation: number;
 }
 
-/** Input that pauses for this many milliseconds has come to rest, though a finger may still be down. */
-const PAUSE = 90;
-
-/** Whether input or a flight is moving the view. */
-export const moving = signal(false);
 /** Changes with each piece of input. */
 export const nudges = signal(0);
 /** Where refinement starts, in device pixels. */
@@ -30,7 +26,6 @@ let gathered: ViewGesture | null = null;
 let sent: ViewGesture | null = null;
 let begun = false;
 let unspentPan: Position = [0, 0];
-let pause: ReturnType<typeof setTimeout> | undefined;
 
 onAnswer(() => {
   sent = null;
@@ -45,14 +40,6 @@ function motionOf(gesture: ViewGesture | null): Motion {
 /** From the view that Rust last described to the one that the input asks for. */
 export function unanswered(): Motion {
   return chain(motionOf(sent), motionOf(gathered));
-}
-
-export function noteMovement(): void {
-  moving.value = true;
-  clearTimeout(pause);
-  pause = setTimeout(() => {
-    moving.value = false;
-  }, PAUSE);
 }
 
 /** Pans go by whole pixels, so that what is already drawn stays exact. */

@@ -33,6 +33,7 @@ struct Planned {
     location: Location,
     scene: Scene,
     packing: Packing,
+    escape_times: Vec<f64>,
     orbit: Vec<[f32; 4]>,
 }
 
@@ -54,8 +55,6 @@ pub struct FramePlan {
     iterations: u32,
     /// What the packed escape times are measured from, in units of 65,536.
     base: u32,
-    /// A sample of the view, for fitting colours.
-    escape_times: Vec<f64>,
     /// A first guess at the native cost of a sample.
     sample_milliseconds: f64,
     /// `None` if the view is beyond the shader.
@@ -102,9 +101,9 @@ pub async fn plan_view(app: AppHandle, location: Location, size: Size, continues
         let sample_milliseconds = milliseconds_since(started) / tiles::SURVEY_SAMPLES;
         let packing = Packing::around(&escape_times);
         let plan =
-            FramePlan { iterations: scene.iterations, base: packing.base, escape_times, sample_milliseconds, shader };
+            FramePlan { iterations: scene.iterations, base: packing.base, sample_milliseconds, shader };
         let orbit = orbit.unwrap_or_default();
-        *lock(&drawing.planned) = Some(Arc::new(Planned { location, scene, packing, orbit }));
+        *lock(&drawing.planned) = Some(Arc::new(Planned { location, scene, packing, escape_times, orbit }));
         Ok(plan)
     })
     .await
@@ -121,6 +120,13 @@ pub fn plan_progress(drawing: State<Drawing>) -> Progress {
 #[specta::specta]
 pub fn stop_drawing(drawing: State<Drawing>) {
     lock(&drawing.task).cancel();
+}
+
+/// A sample of the view's escape times, for fitting colours, as doubles.
+#[tauri::command]
+#[specta::specta]
+pub fn escape_times(drawing: State<Drawing>) -> Result<Bytes> {
+    Ok(Bytes(bytemuck::cast_slice(&drawing.planned()?.escape_times).to_vec()))
 }
 
 /// The perturbation shader's orbit texture, as floats.

@@ -1,7 +1,7 @@
 // A picture of one view at one step between samples: its field, its colours, and how much of it is drawn.
 
 import type { SampleGrid, Size } from '../../backend';
-import { chain, type Motion, magnification, type Position, wholeShift } from '../motion';
+import { carry, chain, invert, type Motion, magnification, type Position, wholeShift } from '../motion';
 import { CELL, Cells, type Tile } from './cells';
 import { type Area, Plane } from './gpu';
 
@@ -36,6 +36,8 @@ export class Layer {
   readonly field: Plane;
   readonly shades: Plane | null;
   readonly colours: Plane;
+  /** Each layer on the screen costs time in every frame, so a new one waits until it has something to add. */
+  isShown = false;
 
   constructor(
     gl: WebGLRenderingContext,
@@ -63,6 +65,13 @@ export class Layer {
     return chain([width * this.step, 0, 0, height * this.step, ...this.view.origin], this.view.placement.motion);
   }
 
+  /** Whether it has a sample for every pixel of a screen that has moved on by `further`. */
+  fills({ width, height }: Size, further: Motion): boolean {
+    const toTexture = invert(chain(this.toScreen, further));
+    const corners = [0.5, width - 0.5].flatMap((x) => [0.5, height - 0.5].flatMap((y) => carry(toTexture, [x, y])));
+    return corners.every((along) => along >= 0 && along <= 1) && this.cells.progress(0, 1) === 1;
+  }
+
   /** Where the first cell lies on the screen, if these samples are still exact there for this recipe. */
   reusableAt(recipe: Recipe): Position | null {
     const { placement, origin } = this.view;
@@ -84,6 +93,7 @@ export class Layer {
     const shift = earlier.step === this.step && earlier.cellsIn(this.view);
     if (!shift) return false;
     this.cells.inherit(earlier.cells, shift);
+    this.isShown = earlier.isShown;
     const placed = this.texels({ x: shift[0], y: shift[1], width: earlier.cells.columns, height: earlier.cells.rows });
     const [x, y] = [Math.max(placed.x, 0), Math.max(placed.y, 0)];
     const width = Math.min(placed.x + placed.width, this.whole.width) - x;

@@ -2,11 +2,13 @@
 
 import { effect, signal } from '@preact/signals';
 import { commands, type FramePlan, isCancelled, type ViewState } from '../../backend';
-import { followFit, onRecolour } from '../../look/colouring';
-import { moving, nudges } from '../gestures';
+import { onRecolour } from '../../look/colouring';
+import { nudges } from '../gestures';
 import { chain, STILL } from '../motion';
+import { isStrained, moving } from '../pace';
 import { Sources } from '../sources/choice';
 import { change, report, settings, state } from '../state';
+import { fitColours, fitColoursIfFree } from './fitting';
 import { Gpu } from './gpu';
 import type { Placement } from './layer';
 import { Refinement } from './refinement';
@@ -15,6 +17,10 @@ import { Screen } from './screen';
 const PROGRESS_MILLISECONDS = 150;
 /** Smoothing waits this long for the next nudge of the view or its colours. */
 const CALM_MILLISECONDS = 200;
+/** On a strained machine, coarse pictures of a moving view are this far apart. */
+const BREATHER_MILLISECONDS = 150;
+/** Easing to a new fit recolours in every frame, so it waits for the sharp picture, but no longer than this. */
+const FIT_PATIENCE_MILLISECONDS = 1000;
 
 export const paused = signal(false);
 /** Whether the screen shows the present place, however coarsely. */
@@ -31,6 +37,8 @@ export class Painter {
   private stopped = false;
   private ended = false;
   private recolouredAt = 0;
+  /** The last coarse picture of a moving view: when it was finished, and what step a whole new one would have. */
+  private lastCoarse = { finishedAt: 0, step: 2 };
   private wake = () => {};
   private readonly subscriptions: (() => void)[];
 
@@ -131,6 +139,14 @@ export class Painter {
         await this.sleep();
         continue;
       }
+      if (moving.peek()) {
+        const breather = isStrained() ? this.lastCoarse.finishedAt + BREATHER_MILLISECONDS - performance.now() : 0;
+        // Magnifying the picture there is may be as good as anything that could be drawn in time.
+        if (breather > 0 || this.screen.coarseness(view.size) < this.lastCoarse.step) {
+          await this.sleep(breather > 0 ? breather : undefined);
+          continue;
+        }
+      }
       this.outdated = false;
       await this.draw(view).catch((error) => {
         // A cancellation meant for the view before may land on this one.
@@ -149,8 +165,10 @@ export class Painter {
     [this.placement, this.planes] = [placement, view.planes];
     const plan = await this.cancellable(this.isUseless, () => this.plan(view, continues));
     if (this.isUseless()) return;
-    // A flight keeps the colours of its destination, unless that has none yet.
-    const fitting = view.flying && view.location.look.fit ? null : followFit(plan.escapeTimes);
+    // A strained machine cannot recolour a sharp layer as it moves. A flight keeps its destination's colours.
+    const hasSharp = this.screen.layers.some((layer) => layer.step === 1 && !layer.view.placement.lost);
+    const isUnfitted = view.location.look.autoFit && !view.location.look.fit;
+    if (isUnfitted || (moving.peek() && !view.flying && !(hasSharp && isStrained()))) fitColoursIfFree();
     const setting = this.distrustShader ? 'native' : view.settings.source;
     const source = await this.sources.open(plan, setting, continues);
     const { tier } = source;
@@ -161,13 +179,23 @@ export class Painter {
     await this.cancellable(this.isUseless, (abandoned) => refinement.coarse(abandoned));
     if (this.isUseless()) return;
     pictured.value = true;
+    const step = refinement.stepFor(view.size.width * view.size.height);
+    if (moving.peek()) this.lastCoarse = { finishedAt: performance.now(), step };
     if (!this.outdated) report({ covered: true });
     while (moving.peek() && !this.outdated) await this.sleep();
     if (this.outdated) return;
-    await this.cancellable(this.isOutdated, (abandoned) => refinement.sharpen(abandoned));
+    const impatience = setTimeout(fitColoursIfFree, FIT_PATIENCE_MILLISECONDS);
+    await this.cancellable(this.isOutdated, (abandoned) => refinement.sharpen(abandoned)).finally(() =>
+      clearTimeout(impatience),
+    );
     if (this.outdated) return;
     report({ phase: 'smoothing', progress: 0 });
-    await Promise.all([fitting, state.peek()?.undrawn && change({ kind: 'drawn' })]);
+    let isFitting = true;
+    void Promise.all([view.flying || fitColours(), state.peek()?.undrawn && change({ kind: 'drawn' })]).finally(() => {
+      isFitting = false;
+      this.wake();
+    });
+    while (isFitting && !this.outdated) await this.sleep();
 
     // From here on only a change of colours makes more work.
     let calmFrom = performance.now();

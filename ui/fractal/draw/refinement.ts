@@ -1,8 +1,9 @@
 // Draws one planned view: coarse, then sharp, then smooth, each from the cursor outwards.
 
 import type { FramePlan, ViewState } from '../../backend';
-import { focus, moving } from '../gestures';
+import { focus } from '../gestures';
 import { carry, invert, type Position, wholeShift } from '../motion';
+import { isStrained, moving } from '../pace';
 import type { Source } from '../sources/source';
 import { report } from '../state';
 import { CELL, type Tile } from './cells';
@@ -10,9 +11,11 @@ import { JITTER, Layer, type Placement, type View } from './layer';
 import type { Screen } from './screen';
 
 /** What a coarse picture may cost, in milliseconds. */
-const COARSE_BUDGET = { moving: 12, resting: 30 };
+const COARSE_BUDGET = { moving: 12, resting: 25 };
+/** At rest, a sharp picture that takes less than this is not worth announcing with a coarse one. */
+const PROMPT_MILLISECONDS = 70;
 /** Showing a frame can cost as much as a tile, so a picture in progress is shown only this often. */
-const SHOW_MILLISECONDS = 150;
+const SHOW_MILLISECONDS = { usual: 50, strained: 300 };
 
 export class Refinement {
   private readonly view: View;
@@ -41,11 +44,17 @@ export class Refinement {
     const { width, height } = this.view.size;
     let missing = 0;
     for (let y = 0; y < height / CELL; y++) for (let x = 0; x < width / CELL; x++) missing += covered(x, y) ? 0 : 1;
-    const budget = COARSE_BUDGET[moving.peek() ? 'moving' : 'resting'];
-    const step = [1, 2, 4, 8].find((step) => missing * (CELL / step) ** 2 * this.source.sampleMilliseconds <= budget);
-    if (step === 1) return this.sharpen(abandoned);
-    const layer = this.screen.add(this.newLayer(step ?? CELL));
+    const isPrompt = !moving.peek() && missing * CELL ** 2 * this.source.sampleMilliseconds <= PROMPT_MILLISECONDS;
+    const step = isPrompt ? 1 : this.stepFor(missing * CELL ** 2);
+    if (step === 1 && !(moving.peek() && isStrained())) return this.sharpen(abandoned);
+    const layer = this.screen.add(this.newLayer(Math.max(step, 2)));
     if (await this.fill(layer, 1, abandoned, covered)) this.screen.supersede(layer);
+  }
+
+  /** The finest step at which this many pixels fit the budget for a coarse picture. */
+  stepFor(pixels: number): number {
+    const budget = COARSE_BUDGET[moving.peek() ? 'moving' : 'resting'];
+    return [1, 2, 4, 8].find((step) => (pixels / step ** 2) * this.source.sampleMilliseconds <= budget) ?? CELL;
   }
 
   async sharpen(abandoned: () => boolean): Promise<void> {
@@ -107,20 +116,21 @@ export class Refinement {
         const tile = layer.cells.take(passes, most, this.focusCell(), covered);
         if (!tile) return;
         await draw(tile);
-        if (performance.now() - this.shownAt < SHOW_MILLISECONDS) continue;
-        this.show();
+        if (performance.now() - this.shownAt < SHOW_MILLISECONDS[isStrained() ? 'strained' : 'usual']) continue;
+        this.show(layer);
         if (layer.step === 1) report({ progress: layer.cells.progress(extra ? 1 : 0, passes) });
       }
       whole = false;
     };
     const lanes = await Promise.allSettled(Array.from({ length: source.lanes }, lane));
     extra?.dispose();
-    if (drawn) this.show();
+    if (drawn || !layer.isShown) this.show(layer);
     for (const outcome of lanes) if (outcome.status === 'rejected') throw outcome.reason;
     return whole;
   }
 
-  private show(): void {
+  private show(layer: Layer): void {
+    layer.isShown = true;
     this.shownAt = performance.now();
     this.screen.show();
   }

@@ -77,18 +77,31 @@ export class Screen {
     this.frame = 0;
     const { gl } = this.gpu;
     const size = state.peek()?.size;
-    if (!size || this.layers.length === 0) return;
+    const ranked = size ? this.visible(size) : [];
+    if (!size || ranked.length === 0) return;
     if (gl.canvas.width !== size.width || gl.canvas.height !== size.height) Object.assign(gl.canvas, size);
     // A lost layer's escape times have nothing to do with the present colours.
     for (const layer of this.layers)
       if (this.staleColours && !layer.view.placement.lost) this.paint(layer, layer.whole);
     this.staleColours = false;
 
-    const ranked = [...this.layers].sort((one, other) => one.coarseness - other.coarseness);
     const program = this.gpu.program([`LAYERS ${ranked.length}`], presentFragment, presentVertex);
     const layers = ranked.map((layer) => layer.colours.texture);
     const toLayer = ranked.flatMap((layer) => clipToTexture(layer, size));
     this.gpu.draw(program, null, { x: 0, y: 0, ...size }, { layers, toLayer });
+  }
+
+  /** How coarse the picture is at its worst. */
+  coarseness(size: Size): number {
+    const worst = this.visible(size).at(-1);
+    return worst?.fills(size, unanswered()) ? worst.coarseness : Number.POSITIVE_INFINITY;
+  }
+
+  /** From the best down to the first that leaves nothing for the rest. */
+  private visible(size: Size): Layer[] {
+    const ranked = this.layers.filter((layer) => layer.isShown).sort((one, other) => one.coarseness - other.coarseness);
+    const last = ranked.findIndex((layer) => layer.fills(size, unanswered()));
+    return last < 0 ? ranked : ranked.slice(0, last + 1);
   }
 
   private colour(layer: Layer, area: Area, defines: string[], more: object): void {
