@@ -1,13 +1,13 @@
 import { useEffect, useState } from 'preact/hooks';
 import { commands, type Estimate, type ExportRequest, isCancelled } from '../backend';
 import { location } from '../fractal/state';
-import { Facts, messageOf, Note } from '../kit';
+import { messageOf, Note } from '../kit';
 import { formatBytes, formatDuration } from './format';
 
 /** The view and the choices must rest this long before an estimate starts. */
 const REST_MILLISECONDS = 350;
 
-export function EstimateFacts({ request }: { request: ExportRequest }) {
+export function EstimateNote({ request }: { request: ExportRequest }) {
   const [answer, setAnswer] = useState<Estimate | string | null>(null);
   const question = JSON.stringify([request, location.value]);
 
@@ -28,12 +28,10 @@ export function EstimateFacts({ request }: { request: ExportRequest }) {
   useEffect(() => () => void commands.estimateExport(null), []);
 
   if (typeof answer === 'string') return <Note tone="error">{answer}</Note>;
+  if (!answer) return <Note>Estimating…</Note>;
   return (
-    <Facts
-      rows={[
-        ['File size', answer ? `about ${formatBytes(answer.bytes)}` : '…'],
-        ['Time without a GPU', answer ? `about ${formatDuration(answer.seconds)}` : '…'],
-      ]}
-    />
+    <Note>
+      About {formatBytes(answer.bytes)}, and {formatDuration(answer.seconds)} without a GPU
+    </Note>
   );
 }

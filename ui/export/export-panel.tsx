@@ -1,13 +1,21 @@
+import { signal } from '@preact/signals';
 import { Download, RectangleHorizontal, RectangleVertical } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { commands, type ExportLimits } from '../backend';
+import { isMobile } from '../backend/platform';
+import { VideoPanel } from '../dive/video';
 import { Button, Note, NumberField, Panel, Row, Section, Segmented, Select, Slider } from '../kit';
 import { stopCycling } from '../look/colouring';
 import * as choices from './choices';
-import { EstimateFacts } from './estimate';
+import { EstimateNote } from './estimate';
 import { Frame } from './frame';
 import { ExportQueue } from './queue';
 
+const MEDIA = [
+  { value: false, label: 'Picture' },
+  { value: true, label: 'Video' },
+];
 const ORIENTATIONS = [
   { value: false, label: 'Landscape', icon: RectangleHorizontal },
   { value: true, label: 'Portrait', icon: RectangleVertical },
@@ -91,7 +99,7 @@ function FormatSection() {
   );
 }
 
-export function ExportPanel() {
+function PicturePanel({ switcher }: { switcher: ComponentChildren }) {
   const [limits, setLimits] = useState<ExportLimits | null>(null);
   const [isAsking, setAsking] = useState(false);
   useEffect(() => void commands.exportLimits().then(setLimits), []);
@@ -111,7 +119,7 @@ export function ExportPanel() {
     <>
       <ExportQueue />
       {fits ? (
-        <EstimateFacts request={request} />
+        <EstimateNote request={request} />
       ) : (
         <Note tone="error">This format can be at most {most.toLocaleString('en')} pixels a side.</Note>
       )}
@@ -124,9 +132,26 @@ export function ExportPanel() {
     <>
       <Frame size={request.size} />
       <Panel title="Export" footer={footer}>
+        {switcher}
         <SizeSection most={most} />
         <FormatSection />
       </Panel>
     </>
   );
+}
+
+const isVideo = signal(false);
+
+export function ExportPanel() {
+  // Video needs ffmpeg, which phones lack.
+  const switcher = !isMobile && (
+    <Segmented
+      label="What to export"
+      hideLabel
+      value={isVideo.value}
+      options={MEDIA}
+      onChange={(value) => (isVideo.value = value)}
+    />
+  );
+  return isVideo.value ? <VideoPanel switcher={switcher} /> : <PicturePanel switcher={switcher} />;
 }

@@ -81,7 +81,7 @@ fn coded(error: ExportError) -> Error {
 }
 
 /// The largest frame of the picture's shape that the screen holds, which is what the overlay marks.
-fn cropped(location: Location, screen: Size, picture: Size) -> Location {
+pub(crate) fn cropped(location: Location, screen: Size, picture: Size) -> Location {
     let aspect = f64::from(picture.width) / f64::from(picture.height);
     if location.aspect == Some(aspect) && aspect == f64::from(screen.width) / f64::from(screen.height) {
         return location;

@@ -7,6 +7,8 @@ use specta::Type;
 const TURNS_IN_VIEW: f64 = 1.1;
 /// No view is given more turns for each doubling than this, or its rare slow pixels would be noise.
 const MOST_TURNS: f64 = 0.5;
+/// Nor more than this times the root of its middle escape time, which keeps shallow views as calm as `classic`.
+const SHALLOW_TURNS: f64 = 0.06;
 /// A fit stays as it is while it is within this factor of the ideal one.
 const SLACK: f64 = 1.5;
 const UNNOTICED_TURNS: f64 = 0.03;
@@ -90,7 +92,8 @@ impl Fit {
     }
 
     fn ideal_turns(&self, spread: Spread) -> f64 {
-        (TURNS_IN_VIEW / (self.doublings(spread.high) - self.doublings(spread.low))).min(MOST_TURNS)
+        let most = MOST_TURNS.min(SHALLOW_TURNS * spread.middle.max(1.0).sqrt());
+        (TURNS_IN_VIEW / (self.doublings(spread.high) - self.doublings(spread.low))).min(most)
     }
 
     pub(super) fn is_valid(&self) -> bool {

@@ -9,6 +9,7 @@ use std::sync::OnceLock;
 
 use cardioid_core::look::{Look, Spread};
 use cardioid_core::task::{Cancelled, Task};
+pub(crate) use place::log2;
 use place::{Curve, ENTRIES, Place};
 use shading::Lighting;
 pub use shading::{pack_shade, planes};
@@ -44,10 +45,10 @@ impl Colouring {
     /// Writes one pixel for each sample. `shades` is empty for a look without shading.
     pub fn paint(&self, smooth: &[f64], shades: &[Shade], depth: Depth, pixels: &mut [u8]) {
         if self.lighting.is_some() || depth == Depth::Sixteen {
-            return self.for_each_light(smooth, shades, |index, light| depth.store(light, pixels, index));
+            return self.for_each_light((smooth, shades), |index, light| depth.store(light, pixels, index));
         }
         let mut places = [Place::default(); RUN];
-        for (smooth, pixels) in smooth.chunks(RUN).zip(pixels.chunks_mut(3 * RUN)) {
+        for (smooth, pixels) in smooth.chunks(RUN).zip(pixels[..3 * smooth.len()].chunks_mut(3 * RUN)) {
             let places = self.curve.places(smooth, &mut places);
             let colour = |place: Place| self.bytes[place.nearest()];
             // Four pixels fill three words, which is quicker than twelve bytes.
@@ -66,7 +67,7 @@ impl Colouring {
 
     /// Calls `visit` with the index of each sample and its colour in linear light.
     #[inline]
-    pub fn for_each_light(&self, smooth: &[f64], shades: &[Shade], mut visit: impl FnMut(usize, Light)) {
+    pub fn for_each_light(&self, (smooth, shades): (&[f64], &[Shade]), mut visit: impl FnMut(usize, Light)) {
         let lights = self.lights.get_or_init(|| self.table.iter().map(|&colour| Light::from_srgb(colour)).collect());
         let mut places = [Place::default(); RUN];
         for (run, smooth) in smooth.chunks(RUN).enumerate() {

@@ -90,7 +90,7 @@ impl Curve {
 
 /// For positive numbers. Unlike the library's, it is inlined and vectorised.
 #[inline(always)]
-fn log2(number: f32) -> f32 {
+pub(crate) fn log2(number: f32) -> f32 {
     let exponent = (number.to_bits().wrapping_sub(FRAC_1_SQRT_2.to_bits()) as i32) >> MANTISSA_BITS;
     let mantissa = f32::from_bits(number.to_bits().wrapping_sub((exponent << MANTISSA_BITS) as u32));
     let ratio = (mantissa - 1.0) / (mantissa + 1.0);

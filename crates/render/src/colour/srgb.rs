@@ -25,11 +25,24 @@ impl Light {
     }
 
     #[inline(always)]
+    pub fn map(self, change: impl Fn(f32) -> f32) -> Self {
+        Self(std::array::from_fn(|channel| change(self.0[channel])))
+    }
+
+    #[inline(always)]
+    pub fn zip(self, other: Self, join: impl Fn(f32, f32) -> f32) -> Self {
+        Self(std::array::from_fn(|channel| join(self.0[channel], other.0[channel])))
+    }
+
+    #[inline(always)]
     pub fn to_srgb(self) -> [f32; 3] {
-        let (table, steps) = (&*ENCODING, self.0.map(|light| light.clamp(0.0, 1.0).sqrt() * STEPS as f32));
+        // Adding this leaves the step and the way to the next as fields of the mantissa.
+        const SHIFT: f32 = (2 * STEPS) as f32;
+        const FRACTION: u32 = 1 << (f32::MANTISSA_DIGITS - 2 - STEPS.ilog2());
+        let (table, steps) = (&*ENCODING, self.map(|light| light.clamp(0.0, 1.0).sqrt() * STEPS as f32 + SHIFT).0);
         let encode = |at: f32| {
-            let step = usize::from(at as u16);
-            table[step] + (table[step + 1] - table[step]) * (at - f32::from(step as u16))
+            let step = (at.to_bits() / FRACTION) as usize % (2 * STEPS);
+            table[step] + (table[step + 1] - table[step]) * ((at.to_bits() % FRACTION) as f32 / FRACTION as f32)
         };
         [encode(steps[0]), encode(steps[1]), encode(steps[2])]
     }
@@ -40,7 +53,7 @@ impl Add for Light {
 
     #[inline(always)]
     fn add(self, other: Self) -> Self {
-        Self(std::array::from_fn(|channel| self.0[channel] + other.0[channel]))
+        self.zip(other, f32::add)
     }
 }
 
@@ -49,14 +62,20 @@ impl Mul<f32> for Light {
 
     #[inline(always)]
     fn mul(self, factor: f32) -> Self {
-        Self(self.0.map(|light| light * factor))
+        self.map(|light| light * factor)
     }
+}
+
+/// The nearest whole number, in the low bits. It is quicker than a cast, which saturates.
+#[inline(always)]
+fn rounded(value: f32) -> u32 {
+    (value + (1 << (f32::MANTISSA_DIGITS - 1)) as f32).to_bits()
 }
 
 /// Opaque RGBA from sRGB values.
 #[inline(always)]
 pub fn to_bytes([red, green, blue]: [f32; 3]) -> [u8; 4] {
-    [red, green, blue, 1.0].map(|value| (value * 255.0 + 0.5) as u8)
+    [rounded(red * 255.0) as u8, rounded(green * 255.0) as u8, rounded(blue * 255.0) as u8, u8::MAX]
 }
 
 /// Bits in each of a pixel's three channels. Sixteen are stored big-endian, as in PNG.
@@ -81,7 +100,7 @@ impl Depth {
         match self {
             Self::Eight => pixels[3 * index..][..3].copy_from_slice(&to_bytes(colour)[..3]),
             Self::Sixteen => {
-                let words = colour.map(|value| ((value * 65535.0 + 0.5) as u16).to_be_bytes());
+                let words = colour.map(|value| (rounded(value * 65535.0) as u16).to_be_bytes());
                 pixels[6 * index..][..6].copy_from_slice(words.as_flattened());
             }
         }

@@ -3,6 +3,7 @@
 //! A picture is cut into bands. Each is sampled, coloured and encoded by one worker while it is still in cache,
 //! and the results are written in order.
 
+mod adaptive;
 mod estimate;
 mod file;
 mod jpeg;

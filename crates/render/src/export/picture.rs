@@ -10,7 +10,7 @@ use cardioid_core::task::{Cancelled, Phase, Task};
 use rayon::prelude::*;
 
 use super::ordered::{self, Reused};
-use super::tile::{Area, Tile};
+use super::tile::{Area, Canvas, Tile};
 use super::{ExportError, Format, Sampling, jpeg, npy, png};
 use crate::colour::{self, Colouring, Depth};
 use crate::iterate::{Renderer, Scene};
@@ -21,6 +21,8 @@ const STRIP_PIXELS: usize = 1 << 16;
 const LEAST_STRIP_ROWS: usize = 16;
 /// The most pixels in bands that are being drawn or wait to be written.
 const PIXELS_IN_FLIGHT: usize = 12 << 20;
+/// Enough to keep a GPU busy while other bands are coloured and encoded.
+const SAMPLES_IN_FLIGHT: usize = 4 << 20;
 
 pub struct Picture<'a> {
     /// What is drawn: the location as given, with the fit that was used.
@@ -85,7 +87,7 @@ impl<'a> Picture<'a> {
     pub fn region(&self, area: Area, depth: Depth, task: &Task) -> Result<Vec<u8>, Cancelled> {
         let stride = area.columns as usize * depth.pixel_bytes();
         let mut pixels = vec![0; stride * area.rows as usize];
-        Tile::default().draw(self, area, depth, &mut pixels, stride, task)?;
+        Tile::default().draw(self, Canvas { area, depth, bytes: &mut pixels, stride }, task)?;
         Ok(pixels)
     }
 
@@ -104,12 +106,13 @@ impl<'a> Picture<'a> {
         let draw = |rows: Range<u32>| {
             buffers.with(|(tile, pixels)| {
                 pixels.resize(stride * rows.len(), 0);
-                let tiles = (width as usize * rows.len()).div_ceil(2 * self.renderer.batch_size());
+                let tiles = (width as usize * rows.len()).div_ceil(self.renderer.batch_size());
                 let columns = width.div_ceil(tiles as u32);
                 for left in (0..width).step_by(columns as usize) {
                     let (top, rows) = (rows.start, rows.end - rows.start);
                     let area = Area { left, top, columns: columns.min(width - left), rows };
-                    tile.draw(self, area, depth, &mut pixels[left as usize * depth.pixel_bytes()..], stride, task)?;
+                    let bytes = &mut pixels[left as usize * depth.pixel_bytes()..];
+                    tile.draw(self, Canvas { area, depth, bytes, stride }, task)?;
                 }
                 Ok(pixels.par_chunks(stride * strip_rows(width)).map(&encode).collect::<io::Result<Vec<T>>>()?)
             })
@@ -128,7 +131,8 @@ impl<'a> Picture<'a> {
         let strip = strip_rows(self.size().width);
         let rows = strip * (self.renderer.batch_size() / (width * strip)).max(1);
         let (count, mut done) = (height.div_ceil(rows), 0);
-        let window = (PIXELS_IN_FLIGHT / (width * rows)).min(4 * rayon::current_num_threads()).max(2);
+        let busy = (SAMPLES_IN_FLIGHT / self.renderer.batch_size()).min(4 * rayon::current_num_threads());
+        let window = (PIXELS_IN_FLIGHT / (width * rows)).min(busy).max(2);
         task.report(Phase::Pixels, 0.0);
         let produce = |band: usize| produce((band * rows) as u32..height.min((band + 1) * rows) as u32);
         ordered::for_each(count, window, produce, |band| {

@@ -8,7 +8,7 @@ pub const MAX_SAMPLES: u32 = 1024;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Sampling {
-    /// From 1 to 15 samples, as each pixel needs.
+    /// 1, 5 or 15 samples, as each pixel needs.
     #[default]
     Adaptive,
     /// This many in every pixel. One is the pixel's centre.

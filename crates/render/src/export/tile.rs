@@ -1,15 +1,17 @@
 //! Draws a rectangle of pixels. A pixel depends on its position alone, so tiles meet without seams.
 
+use std::ops::Range;
+
 use cardioid_core::task::{Cancelled, Task};
 use rayon::prelude::*;
 
 use super::sampling::lattice;
-use super::{Picture, Sampling};
+use super::{Picture, Sampling, adaptive};
 use crate::colour::{Depth, Light};
-use crate::iterate::{Field, Points};
+use crate::iterate::{Field, Points, Shade};
 
-/// Less work than this many samples is not worth sharing between threads.
-const SHARE: usize = 1 << 15;
+/// Fewer samples than this are not worth handing to another thread.
+pub(super) const SHARE: usize = 1 << 14;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Area {
@@ -19,80 +21,112 @@ pub struct Area {
     pub rows: u32,
 }
 
+/// Where an area's pixels go: row `n` starts at `bytes[n * stride]`.
+pub(super) struct Canvas<'a> {
+    pub area: Area,
+    pub depth: Depth,
+    pub bytes: &'a mut [u8],
+    pub stride: usize,
+}
+
+impl Canvas<'_> {
+    pub fn rows(&mut self) -> impl IndexedParallelIterator<Item = (usize, &mut [u8])> {
+        self.bytes.par_chunks_mut(self.stride).with_min_len(SHARE.div_ceil(self.area.columns as usize)).enumerate()
+    }
+
+    pub fn store(&mut self, pixels: &[Pixel]) {
+        let depth = self.depth;
+        self.rows().for_each(|(row, bytes)| {
+            let first = pixels.partition_point(|pixel| (pixel.row as usize) < row);
+            for pixel in pixels[first..].iter().take_while(|pixel| pixel.row as usize == row) {
+                depth.store(pixel.colour, bytes, pixel.column as usize);
+            }
+        });
+    }
+}
+
+/// A pixel that takes several samples. Lists of them are in reading order.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Pixel {
+    pub column: u32,
+    pub row: u32,
+    pub is_settled: bool,
+    pub colour: Light,
+}
+
 /// Buffers that serve one tile after another.
 #[derive(Default)]
 pub(super) struct Tile {
-    field: Field,
+    pub field: Field,
+    pub centres: Vec<Light>,
     positions: Vec<[f64; 2]>,
-    pixels: Vec<Pixel>,
-}
-
-#[derive(Clone, Copy)]
-struct Pixel {
-    column: u32,
-    row: u32,
-    sum: Light,
 }
 
 impl Tile {
-    /// Row `n` of the area goes to `output[n * stride..]`.
-    pub fn draw(
-        &mut self,
-        picture: &Picture,
-        area: Area,
-        depth: Depth,
-        output: &mut [u8],
-        stride: usize,
-        task: &Task,
-    ) -> Result<(), Cancelled> {
-        let columns = area.columns as usize;
-        let count = match picture.sampling {
-            Sampling::Uniform(count) => count,
-            Sampling::Adaptive => 15,
-        };
-        if count == 1 {
-            let points = Points::pixels(area.left, area.top, area.columns, area.rows);
-            picture.renderer.sample(&picture.scene, points, &mut self.field, task)?;
-            let Field { smooth, shades } = &self.field;
-            output.par_chunks_mut(stride).with_min_len(2 * SHARE / columns + 1).enumerate().for_each(
-                |(row, output)| {
-                    let samples = row * columns..(row + 1) * columns;
-                    let shades = shades.get(samples.clone()).unwrap_or_default();
-                    picture.colouring.paint(
-                        &smooth[samples],
-                        shades,
-                        depth,
-                        &mut output[..columns * depth.pixel_bytes()],
-                    );
-                },
-            );
-            return Ok(());
-        }
-        let offsets = lattice(count);
-        self.pixels.clear();
-        self.pixels.extend(
-            (0..area.rows)
-                .flat_map(|row| (0..area.columns).map(move |column| Pixel { column, row, sum: Light::default() })),
-        );
-        for pixels in self.pixels.chunks_mut(picture.renderer.batch_size().div_ceil(offsets.len())) {
-            self.positions.clear();
-            for pixel in &*pixels {
-                let (x, y) = (f64::from(area.left + pixel.column) + 0.5, f64::from(area.top + pixel.row) + 0.5);
-                self.positions.extend(offsets.iter().map(|offset| [x + offset[0], y + offset[1]]));
+    pub fn draw(&mut self, picture: &Picture, mut canvas: Canvas, task: &Task) -> Result<(), Cancelled> {
+        let Area { left, top, columns, rows } = canvas.area;
+        match picture.sampling {
+            Sampling::Adaptive => adaptive::draw(self, picture, canvas, task)?,
+            Sampling::Uniform(1) => {
+                let points = Points::pixels(left, top, columns, rows);
+                picture.renderer.sample(&picture.scene, points, &mut self.field, task)?;
+                let (columns, depth) = (columns as usize, canvas.depth);
+                canvas.rows().for_each(|(row, bytes)| {
+                    let (smooth, shades) = part_of(&self.field, row * columns..(row + 1) * columns);
+                    picture.colouring.paint(smooth, shades, depth, bytes);
+                });
             }
-            picture.renderer.sample(&picture.scene, Points::List(&self.positions), &mut self.field, task)?;
-            picture.colouring.for_each_light(&self.field.smooth, &self.field.shades, |index, light| {
-                let pixel = &mut pixels[index / offsets.len()];
-                pixel.sum = pixel.sum + light;
-            });
-        }
-        for pixel in &self.pixels {
-            depth.store(
-                pixel.sum * (count as f32).recip(),
-                &mut output[pixel.row as usize * stride..],
-                pixel.column as usize,
-            );
+            Sampling::Uniform(count) => {
+                let in_row = |row| (0..columns).map(move |column| Pixel { column, row, ..Pixel::default() });
+                let mut pixels: Vec<Pixel> = (0..rows).flat_map(in_row).collect();
+                let average = |pixel: &mut Pixel, lights: &[Light]| pixel.colour = sum(lights) * (count as f32).recip();
+                self.sample(picture, canvas.area, &mut pixels, &lattice(count), average, task)?;
+                canvas.store(&pixels);
+            }
         }
         Ok(())
     }
+
+    /// Samples each pixel at these offsets from its centre, and calls `take` with the colours found.
+    pub fn sample(
+        &mut self,
+        picture: &Picture,
+        area: Area,
+        pixels: &mut [Pixel],
+        offsets: &[[f64; 2]],
+        take: impl Fn(&mut Pixel, &[Light]) + Sync,
+        task: &Task,
+    ) -> Result<(), Cancelled> {
+        let (count, share) = (offsets.len(), SHARE.div_ceil(offsets.len()));
+        for pixels in pixels.chunks_mut((picture.renderer.batch_size() / count).max(1)) {
+            self.positions.resize(pixels.len() * count, [0.0; 2]);
+            self.positions.par_chunks_mut(count).zip(&*pixels).with_min_len(share).for_each(|(positions, pixel)| {
+                let (x, y) = (f64::from(area.left + pixel.column) + 0.5, f64::from(area.top + pixel.row) + 0.5);
+                for (position, [right, down]) in positions.iter_mut().zip(offsets) {
+                    *position = [x + right, y + down];
+                }
+            });
+            picture.renderer.sample(&picture.scene, Points::List(&self.positions), &mut self.field, task)?;
+            pixels.par_chunks_mut(share).enumerate().for_each(|(part, pixels)| {
+                let samples = part * share * count..(part * share + pixels.len()) * count;
+                let (mut lights, mut pixel, mut found) = (vec![Light::default(); count], 0, 0);
+                picture.colouring.for_each_light(part_of(&self.field, samples), |_, light| {
+                    (lights[found], found) = (light, found + 1);
+                    if found == count {
+                        take(&mut pixels[pixel], &lights);
+                        (pixel, found) = (pixel + 1, 0);
+                    }
+                });
+            });
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn part_of(field: &Field, samples: Range<usize>) -> (&[f64], &[Shade]) {
+    (&field.smooth[samples.clone()], field.shades.get(samples).unwrap_or_default())
+}
+
+pub(super) fn sum(lights: &[Light]) -> Light {
+    lights.iter().fold(Light::default(), |sum, &light| sum + light)
 }

@@ -1,13 +1,10 @@
 //! PNG in parallel: each strip is filtered and deflated alone, and the pieces join into one zlib stream.
 
-mod block;
 mod compress;
 mod filter;
-mod huffman;
 mod stream;
 #[cfg(test)]
 mod tests;
-mod tokens;
 
 use std::io::{self, Write};
 

@@ -18,7 +18,7 @@ fn decoded(file: Vec<u8>) -> Vec<u8> {
 proptest! {
     #![proptest_config(Config { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
 
-    /// Runs of every length around the limits of a word, a token and a row, in strips of every shape.
+    /// Short and long runs, in strips of every shape.
     #[test]
     fn any_pixels_come_back(
         runs in prop::collection::vec((any::<u8>(), prop_oneof![8 => 1..8usize, 2 => 1..80usize, 1 => 250..800usize]), 1..600),
@@ -36,13 +36,6 @@ proptest! {
         }
         stream.finish().unwrap();
         prop_assert_eq!(decoded(file), pixels);
-    }
-
-    #[test]
-    fn codes_are_complete_and_within_their_limit(exponents in prop::array::uniform19(0..24u32), limit in 5..13u32) {
-        let codes = huffman::codes(&exponents.map(|exponent| 1 << exponent), limit);
-        prop_assert!(codes.iter().all(|code| (1..=limit).contains(&code.length)));
-        prop_assert_eq!(codes.iter().map(|code| 1u32 << (limit - code.length)).sum::<u32>(), 1 << limit);
     }
 }
 
