@@ -47,6 +47,7 @@ impl Task {
         self.cancelled.store(true, Ordering::Relaxed);
     }
 
+    #[inline]
     pub fn check(&self) -> Result<(), Cancelled> {
         if self.cancelled.load(Ordering::Relaxed) { Err(Cancelled) } else { Ok(()) }
     }

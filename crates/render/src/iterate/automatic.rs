@@ -1,13 +1,16 @@
 //! Automatic iterations: the limit doubles while a probe of the view leaves samples undecided.
 
-use cardioid_core::frame::Frame;
+use cardioid_core::frame::{Frame, Size};
 use cardioid_core::location::{Location, MAX_ITERATIONS};
+use cardioid_core::skip::{Plan, Stage};
 use cardioid_core::task::{Cancelled, Task};
 
 use super::cpu::Cpu;
 use super::{Field, Points, Scene, UNFINISHED};
 
 const PROBE_SAMPLES: usize = 6000;
+/// The probe thins out as the limit rises, to this many samples at the cap.
+const SAMPLES_AT_CAP: u64 = 64;
 /// The limit is enough once this share of the probe, or less, is undecided.
 const UNDECIDED_SHARE: f64 = 0.001;
 /// Doubling stops at this many steps, or at this many of the view's longest jump.
@@ -21,41 +24,54 @@ pub(super) fn longest_reference(frame: &Frame) -> u32 {
     (1024.0 * depth * depth).min(1e9) as u32
 }
 
+fn cap(scene: &Scene) -> u32 {
+    let Plan { start, stages, .. } = &scene.plan;
+    if start.length >= scene.iterations {
+        return scene.iterations;
+    }
+    let length = |stage: Option<&Stage>| stage.map_or(0, |stage| stage.jump.length);
+    // Near a minibrot its period is one repeated jump, so a far higher limit costs no more.
+    let repeated = length(stages.list.iter().rfind(|stage| stage.repeat[1] > 0.0)).saturating_mul(MOST_JUMPS);
+    let longest = length(stages.list.last()).max(start.length).saturating_mul(16);
+    repeated.max(longest).clamp(MOST_STEPS, MAX_ITERATIONS)
+}
+
+/// The R2 sequence, any first part of which covers a picture of any shape evenly.
+fn probe(size: Size) -> Vec<[f64; 2]> {
+    let along = |index: usize, step: f64, side: u32| (0.5 + index as f64 * step).fract() * f64::from(side);
+    let position =
+        |index| [along(index, 0.754_877_666_246_693, size.width), along(index, 0.569_840_290_998_053, size.height)];
+    (1..=PROBE_SAMPLES).map(position).collect()
+}
+
 pub(super) fn iterations(location: &Location, scene: &Scene, task: &Task) -> Result<u32, Cancelled> {
-    let plan = &scene.plan;
-    let longest_jump = plan.stages.list.last().map_or(0, |stage| stage.jump.length);
-    let cap = if plan.start.length >= scene.iterations {
-        scene.iterations
-    } else {
-        // Near a minibrot its period is one repeated jump, so a far higher limit costs no more.
-        let repeated =
-            plan.stages.list.iter().rfind(|stage| stage.repeat[1] > 0.0).map_or(0, |stage| stage.jump.length);
-        let by_jumps = repeated.saturating_mul(MOST_JUMPS).max(longest_jump.max(plan.start.length).saturating_mul(16));
-        by_jumps.clamp(MOST_STEPS, MAX_ITERATIONS)
-    };
+    let cap = cap(scene);
     let zoom = 3.2f64.log10() - location.span.to_wide().log10();
     let mut limit = (300.0 + 120.0 * zoom).round().clamp(100.0, 1200.0) as u32;
-
-    // The R2 sequence covers any shape of picture evenly.
-    let size = scene.frame.size;
-    let along = |index: usize, step: f64, side: u32| (0.5 + index as f64 * step).fract() * f64::from(side);
-    let mut undecided: Vec<[f64; 2]> = (1..=PROBE_SAMPLES)
-        .map(|index| {
-            [along(index, 0.754_877_666_246_693, size.width), along(index, 0.569_840_290_998_053, size.height)]
-        })
-        .collect();
-    let (mut field, mut escaped) = (Field::default(), 0);
-    while limit < cap {
+    let (mut undecided, mut field) = (probe(scene.frame.size), Field::default());
+    // How many samples of the probe each undecided one stands for, and how many have escaped by each limit.
+    let (mut weight, mut escaped, mut history) = (1.0, 0.0, Vec::new());
+    loop {
+        let affordable = (SAMPLES_AT_CAP * u64::from(cap) / u64::from(limit)) as usize;
+        if undecided.len() > affordable {
+            weight *= undecided.len() as f64 / affordable as f64;
+            undecided.truncate(affordable);
+        }
         field.resize(undecided.len(), scene.planes);
         Cpu::default().sample(scene, limit, Points::List(&undecided), &mut field, task)?;
-        escaped += field.smooth.iter().filter(|time| time.is_finite()).count();
+        escaped += weight * field.smooth.iter().filter(|time| time.is_finite()).count() as f64;
+        history.push((limit, escaped));
         let mut times = field.smooth.iter();
         undecided.retain(|_| times.next() == Some(&UNFINISHED));
         // Measured against the samples that escape, since a view may be mostly inside.
-        if undecided.len() as f64 <= UNDECIDED_SHARE * escaped as f64 {
-            break;
+        if weight * undecided.len() as f64 <= UNDECIDED_SHARE * escaped {
+            return Ok(limit);
         }
-        limit = limit.saturating_mul(2);
+        if limit >= cap {
+            // What is left never settles, as in a Siegel disc, so only the samples that escape need serving.
+            let enough = history.iter().find(|(_, so_far)| *so_far >= (1.0 - UNDECIDED_SHARE) * escaped);
+            return Ok(enough.map_or(cap, |(limit, _)| limit.saturating_mul(2).min(cap)));
+        }
+        limit = limit.saturating_mul(2).min(cap);
     }
-    Ok(limit.min(cap))
 }

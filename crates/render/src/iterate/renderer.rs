@@ -16,7 +16,7 @@ use super::gpu::{self, Gpu, NoGpu, Wishes};
 use super::{Field, Planes, Points, Scene};
 
 /// Opening a device takes up to a second or so, which only a job longer than this can win back.
-const WORTH_OPENING: Duration = Duration::from_secs(3);
+const WORTH_OPENING: Duration = Duration::from_millis(1500);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Backend {

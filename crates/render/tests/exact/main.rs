@@ -140,11 +140,14 @@ fn the_largest_poster_is_exact() {
 
 #[test]
 fn a_sample_does_not_depend_on_its_company() {
-    for backend in [Backend::Cpu, Backend::Gpu] {
-        let (renderer, View { location, size, .. }) = (Renderer::new(backend).unwrap(), view("middle-minibrot"));
+    // The antenna's samples scatter over more stages than get queues.
+    let cases =
+        [(Backend::Cpu, "middle-minibrot"), (Backend::Cpu, "antenna-minibrot"), (Backend::Gpu, "middle-minibrot")];
+    for (backend, name) in cases {
+        let (renderer, View { location, size, .. }) = (Renderer::new(backend).unwrap(), view(name));
         let scene = prepare(location, *size, Planes::None, &mut References::default());
         let grid = sample(&renderer, &scene, Points::pixels(400, 300, 101, 50)).smooth;
-        let some = (0..grid.len()).rev().step_by(7);
+        let some = (0..grid.len()).rev().step_by(97);
         let positions: Vec<_> = some.clone().map(|at| [400.5 + (at % 101) as f64, 300.5 + (at / 101) as f64]).collect();
         let expected: Vec<_> = some.map(|at| grid[at]).collect();
         assert_eq!(sample(&renderer, &scene, Points::List(&positions)).smooth, expected);

@@ -75,9 +75,8 @@ impl Batch<'_> {
             self.pass::<S, ROWS>(simd, &mut samples, &Careful(direct));
             self.queues.put_back::<S, ROWS>(simd, HASTY, samples);
         }
-        while let Some((kind, mut samples)) = self.queues.take_fullest() {
-            let half = samples.count / 2;
-            while samples.count > half {
+        while let Some((kind, mut samples, left)) = self.queues.take_next::<S, ROWS>(simd) {
+            while samples.count > left {
                 task.check()?;
                 match kind {
                     HASTY if direct.guard == 0.0 => self.pass::<S, ROWS>(simd, &mut samples, &Hasty::<false>(direct)),
@@ -180,7 +179,7 @@ impl Batch<'_> {
                 sent &= (norm.simd_ge(route.norms.start) & norm.simd_lt(route.norms.end)).to_bitmask() | 1 << within;
                 (kind, factor) = (route.kind, route.factor);
             }
-            self.queues.of_kind(kind).append::<S, ROWS>(group, vector, sent, factor);
+            self.queues.add::<S, ROWS>(kind, group, vector, sent, factor);
             lanes ^= sent << (lane - within);
         }
     }

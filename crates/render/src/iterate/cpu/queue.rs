@@ -35,6 +35,14 @@ const STRIDE: usize = CAPACITY + 72;
 
 type Rows = [[f64; STRIDE]; WITH_STRIPES];
 
+/// One lane of every row.
+pub type Sample = [f64; WITH_STRIPES];
+
+/// Whether a row is in the units of z.
+fn is_scaled(index: usize) -> bool {
+    [row::Z, row::DERIVATIVE].iter().any(|first| (*first..first + 2).contains(&index))
+}
+
 /// [`VECTORS`] neighbouring vectors of a queue.
 pub struct Group<'a, S: Simd> {
     simd: S,
@@ -69,6 +77,16 @@ impl<S: Simd> Group<'_, S> {
     pub fn set_complex(&mut self, row: usize, vector: usize, value: Complexes<S>) {
         self.set_real(row, vector, value.re);
         self.set_real(row + 1, vector, value.im);
+    }
+
+    /// The `lanes` of one vector, with z and its derivative multiplied by `factor`.
+    pub fn samples<const ROWS: usize>(&self, vector: usize, lanes: u64, factor: f64) -> impl Iterator<Item = Sample> {
+        (0..S::f64s::LEN).filter(move |lane| lanes >> lane & 1 == 1).map(move |lane| {
+            std::array::from_fn(|index| {
+                let value = if index < ROWS { self.lane(index, vector * S::f64s::LEN + lane) } else { 0.0 };
+                if is_scaled(index) { value * factor } else { value }
+            })
+        })
     }
 
     /// Closes the gaps that the lanes in `gone` leave in a queue of `count` samples, with samples from its end.
@@ -117,11 +135,17 @@ impl Queue {
         let mask = S::mask64s::from_bitmask(source.simd, lanes);
         for index in 0..ROWS {
             let value = source.real(index, vector % VECTORS).compress(mask);
-            let is_scaled =
-                matches!(index.wrapping_sub(row::Z), 0 | 1) || matches!(index.wrapping_sub(row::DERIVATIVE), 0 | 1);
-            end.set_real(index, 0, if is_scaled { value * factor } else { value });
+            end.set_real(index, 0, if is_scaled(index) { value * factor } else { value });
         }
         *count += lanes.count_ones() as usize;
+    }
+
+    pub fn push<S: Simd, const ROWS: usize>(&mut self, simd: S, sample: &Sample) {
+        let (end, count) = self.group(simd, 0);
+        for (row, value) in end.rows.iter_mut().zip(sample).take(ROWS) {
+            row[*count] = *value;
+        }
+        *count += 1;
     }
 
     /// Moves every sample of `other` here.

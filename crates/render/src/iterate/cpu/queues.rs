@@ -2,15 +2,22 @@
 
 use fearless_simd::Simd;
 
-use super::queue::Queue;
+use super::queue::{Group, Queue, Sample};
+
+/// A very deep view has thousands of stages, and can scatter a batch over all of them.
+const MOST_OPEN: usize = 40;
 
 /// They are kept between batches for their memory.
 #[derive(Default)]
 pub struct Queues {
     by_kind: Vec<Option<Queue>>,
     /// The kinds that have a queue.
-    waiting: Vec<usize>,
+    open: Vec<usize>,
     spare: Vec<Queue>,
+    /// Samples for whose kind no queue could be opened.
+    strays: Vec<(usize, Sample)>,
+    /// Strays that are being worked off, by kind, the next one last.
+    sorted: Vec<(usize, Sample)>,
 }
 
 impl Queues {
@@ -23,17 +30,50 @@ impl Queues {
     }
 
     #[inline(always)]
-    pub fn of_kind(&mut self, kind: usize) -> &mut Queue {
+    fn of_kind(&mut self, kind: usize) -> &mut Queue {
         self.by_kind[kind].get_or_insert_with(|| {
-            self.waiting.push(kind);
+            self.open.push(kind);
             self.spare.pop().unwrap_or_default()
         })
     }
 
-    pub fn take_fullest(&mut self) -> Option<(usize, Queue)> {
-        let count = |place: &usize| self.by_kind[self.waiting[*place]].as_ref().map(|queue| queue.count);
-        let kind = self.waiting.swap_remove((0..self.waiting.len()).max_by_key(count)?);
-        Some((kind, self.by_kind[kind].take()?))
+    /// Adds the `lanes` of one vector of `source`, with z and its derivative multiplied by `factor`.
+    #[inline(always)]
+    pub fn add<S: Simd, const ROWS: usize>(
+        &mut self,
+        kind: usize,
+        source: &Group<S>,
+        vector: usize,
+        lanes: u64,
+        factor: f64,
+    ) {
+        if self.by_kind[kind].is_some() || self.open.len() < MOST_OPEN {
+            self.of_kind(kind).append::<S, ROWS>(source, vector, lanes, factor);
+        } else {
+            self.strays.extend(source.samples::<ROWS>(vector, lanes, factor).map(|sample| (kind, sample)));
+        }
+    }
+
+    /// The next kind to work on, its samples, and how few of them may be left when it is put back.
+    pub fn take_next<S: Simd, const ROWS: usize>(&mut self, simd: S) -> Option<(usize, Queue, usize)> {
+        if self.sorted.is_empty() {
+            let count = |place: usize| self.by_kind[self.open[place]].as_ref().map_or(0, |queue| queue.count);
+            let fullest = (0..self.open.len()).max_by_key(|place| count(*place));
+            if let Some(place) = fullest.filter(|place| count(*place) >= self.strays.len()) {
+                let (half, kind) = (count(place) / 2, self.open.swap_remove(place));
+                return Some((kind, self.by_kind[kind].take()?, half));
+            }
+            std::mem::swap(&mut self.strays, &mut self.sorted);
+            self.sorted.sort_by_cached_key(|(kind, _)| *kind);
+        }
+        let kind = self.sorted.last()?.0;
+        let mut samples = self.take_empty();
+        while let Some((_, sample)) = self.sorted.pop_if(|(other, _)| *other == kind) {
+            samples.push::<S, ROWS>(simd, &sample);
+        }
+        // A crowd earns a queue of its own, and a few are seen through at once.
+        let left = if samples.count >= 4 * Group::<S>::LANES { samples.count } else { 0 };
+        Some((kind, samples, left))
     }
 
     /// Returns a queue that was taken, joining it with whatever has arrived since.
