@@ -63,28 +63,35 @@ pub fn find(location: &Location, size: Size, cursor: Option<[f64; 2]>, task: &Ta
     let first = cursor.map_or(WideComplex::ZERO, |[x, y]| frame.offset(x, y));
     let first_reach = radius * if cursor.is_some() { CURSOR_REACH } else { 1.0 };
     let is_in_view = |point: &Point| point.offset_from(&centre).abs().log2() <= radius.log2();
-    let mut undecided = 0;
+    let (mut best, mut undecided) = (None::<Minibrot>, 0);
     for number in 0..=SEEDS {
         // The spiral opens as it goes, so that the cursor's surroundings are searched closely.
         let out = f64::from(number) / f64::from(SEEDS);
         let offset = WideComplex::from(radius) * Complex64::from_polar(out, GOLDEN_ANGLE * f64::from(number));
         let seed = centre.moved_by(first + offset);
-        let mut periods = Periods::new(&seed, if number == 0 { first_reach } else { radius * (0.1 + 0.3 * out) });
+        let reach = if number == 0 { first_reach } else { radius * (0.1 + 0.3 * out) };
+        let mut periods = Periods::new(&seed, reach, best.as_ref().map_or(u32::MAX, |best| best.period - 1));
         while let Some(candidate) = periods.next(task)? {
-            if let Some(found) = nucleus::refine(&seed, candidate, radius, task)?
-                && is_in_view(&found.nucleus)
-            {
-                return Ok(found);
+            let found = nucleus::refine(&seed, candidate, radius, task)?;
+            match found.filter(|found| is_in_view(&found.nucleus)) {
+                Some(found) if number == 0 || cursor.is_some() => return Ok(found),
+                Some(found) => {
+                    best = Some(found);
+                    break;
+                }
+                None => {}
             }
         }
         match periods.ending() {
             Ending::Outside { clear } if clear.log2() > radius.log2() + 2.0 => break,
-            Ending::Undecided if undecided == MOST_UNDECIDED => break,
-            Ending::Undecided => undecided += 1,
+            Ending::Undecided if best.is_none() => undecided += 1,
             _ => {}
         }
+        if undecided > MOST_UNDECIDED {
+            break;
+        }
     }
-    Err(FindError::Nothing)
+    best.ok_or(FindError::Nothing)
 }
 
 impl Minibrot {
@@ -110,5 +117,39 @@ impl Minibrot {
         }
         let is_reachable = location.span >= Decimal::literal(MIN_SPAN);
         if is_reachable { Ok(location) } else { Err(FindError::TooSmall { period: self.period }) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SCREEN: Size = Size { width: 1600, height: 1000 };
+
+    #[test]
+    fn the_cursor_chooses_among_the_minibrots_in_view() {
+        let home = Location::default();
+        let frame = Frame::new(&home, SCREEN);
+        for (re, im, period) in [(-1.76, 0.01, 3), (-0.16, 1.03, 4), (-0.16, -1.03, 4), (-1.941, 0.0, 4)] {
+            let cursor = frame.position(Complex64::new(re + 0.6, im).into());
+            let found = find(&home, SCREEN, Some(cursor), &Task::default()).unwrap();
+            assert_eq!(found.period, period);
+            assert!((found.nucleus.to_wide().to_complex() - Complex64::new(re, im)).norm() < 0.02);
+        }
+    }
+
+    #[test]
+    fn a_cancelled_search_ends() {
+        let task = Task::default();
+        task.cancel();
+        assert_eq!(find(&Location::default(), SCREEN, None, &task), Err(Cancelled.into()));
+    }
+
+    #[test]
+    fn a_minibrot_past_the_floor_can_still_be_approached() {
+        let start = Location { span: Decimal::literal("1e-6000"), ..Location::default() };
+        let minibrot = Minibrot { nucleus: start.centre(), period: 9, size: Decimal::literal("1e-12000").to_wide() };
+        assert!(minibrot.approach(&start, Way::Half).unwrap().validate().is_ok());
+        assert_eq!(minibrot.approach(&start, Way::Whole), Err(FindError::TooSmall { period: 9 }));
     }
 }

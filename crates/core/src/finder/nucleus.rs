@@ -94,7 +94,9 @@ pub fn refine(seed: &Point, candidate: Candidate, radius: Wide, task: &Task) -> 
     let Candidate { mut period, mut size } = candidate;
     let (mut constant, mut previous, mut retreats) = (seed.clone(), None::<Pass>, 0);
     for number in 0..MOST_PASSES {
-        let bits = SPARE_BITS - size.exponent.min(radius.exponent);
+        // No pass more than quadruples the bits that are right, so the early ones need few.
+        let gained = previous.as_ref().map_or(0, |previous| radius.exponent - previous.trace.miss().exponent);
+        let bits = SPARE_BITS - radius.exponent + (4 * gained + SPARE_BITS).min(radius.exponent - size.exponent).max(0);
         // The right bits grow by about the golden ratio in each pass.
         let passes = (3.0 + f64::from((radius.exponent - size.exponent).max(0) + SETTLED_BITS).log(1.6))
             .max(f64::from(number) + 1.5);

@@ -39,13 +39,13 @@ pub struct Periods {
 }
 
 impl Periods {
-    pub fn new(point: &Point, radius: Wide) -> Self {
+    pub fn new(point: &Point, radius: Wide, longest: u32) -> Self {
         // Periods grow with about the square of the depth.
         let depth = f64::from(-radius.exponent).max(32.0);
         Self {
             trace: Trace::new(point, SPARE_BITS - radius.exponent),
             reach: radius.log2(),
-            longest: (1024.0 * depth * depth).min(1e9) as u32,
+            longest: longest.min((1024.0 * depth * depth).min(1e9) as u32),
             nearest: None,
             nearest_point: f64::INFINITY,
         }

@@ -16,6 +16,8 @@ use crate::iterate::Scene;
 /// corners and the next band's.
 pub struct Bands<'a> {
     pub settings: &'a Settings,
+    /// Iteration limits that are settled already.
+    limits: BTreeMap<i32, u32>,
     references: References,
     scenes: BTreeMap<i32, Scene>,
 }
@@ -23,7 +25,8 @@ pub struct Bands<'a> {
 impl<'a> Bands<'a> {
     /// The deepest band comes first, since its orbit serves all the others.
     pub fn new(settings: &'a Settings, deepest: i32, task: &Task) -> Result<Self, Cancelled> {
-        let mut bands = Self { settings, references: References::default(), scenes: BTreeMap::new() };
+        let mut bands =
+            Self { settings, limits: BTreeMap::new(), references: References::default(), scenes: BTreeMap::new() };
         bands.prepare(deepest, task)?;
         Ok(bands)
     }
@@ -32,7 +35,11 @@ impl<'a> Bands<'a> {
         if !self.scenes.contains_key(&band) {
             let Settings { location, size, .. } = self.settings;
             let span = Decimal::from_wide(location.span.to_wide() * Wide::new(1.0, band), 17);
-            let location = Location { span, ..location.clone() };
+            let location = Location {
+                span,
+                iterations: self.limits.get(&band).copied().or(location.iterations),
+                ..location.clone()
+            };
             let planes = colour::planes(&location.look);
             self.scenes.insert(band, Scene::prepare(&location, *size, planes, &mut self.references, task)?);
         }
@@ -42,6 +49,12 @@ impl<'a> Bands<'a> {
     /// A band that has been prepared.
     pub fn get(&self, band: i32) -> &Scene {
         &self.scenes[&band]
+    }
+
+    /// Spares these bands the search for an automatic limit. Earlier scenes go, so that all runs plan the same ones.
+    pub fn settle(&mut self, limits: impl Iterator<Item = (i32, u32)>) {
+        self.limits = limits.collect();
+        self.scenes.retain(|band, _| !self.limits.contains_key(band));
     }
 
     pub fn keep_only(&mut self, bands: RangeInclusive<i32>) {

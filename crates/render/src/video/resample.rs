@@ -133,6 +133,9 @@ impl Tile {
             self.indices[1][index] = in_ring(first_row + row + 1) * (columns + 1) + column;
             (self.fractions[0][index], self.fractions[1][index]) = (along, across);
         }
+        // Touching a few cells first has their cache lines fetched together, rather than each in turn.
+        let touched = self.indices[0].iter().step_by(5).fold(0, |all, index| all ^ cells[*index as usize]);
+        std::hint::black_box(touched);
         for (pair, index) in self.cells.as_flattened_mut().iter_mut().zip(self.indices.as_flattened()) {
             pair.copy_from_slice(&cells[*index as usize..*index as usize + 2]);
         }

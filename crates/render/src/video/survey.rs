@@ -13,11 +13,15 @@ use super::map::LEVELS;
 use super::path::Path;
 use super::tones::{self, Knot};
 use crate::colour;
-use crate::iterate::{Backend, Field, Points, Renderer, Scene};
+use crate::iterate::{Backend, Field, INSIDE, Points, Renderer, Scene};
 
 /// A Fibonacci lattice, which covers a ring evenly.
 const PROBE_SAMPLES: u32 = 987;
 const PROBE_STRIDE: u32 = 610;
+/// Placing, colouring and storing a sample, in steps of z² + c.
+const HANDLING: f64 = 150.0;
+/// Showing that a sample is inside takes about this many times the steps in which its neighbours escape.
+const INSIDE_PATIENCE: f64 = 25.0;
 
 #[derive(Serialize, Deserialize)]
 pub struct Survey {
@@ -25,8 +29,9 @@ pub struct Survey {
     pub look: Look,
     pub knots: Vec<Knot>,
     pub deepest_band: i32,
-    /// What a sample of each band costs, from the deepest up.
+    /// What a sample of each band costs, and its iteration limit, from the deepest band up.
     pub work: Vec<f32>,
+    pub iterations: Vec<u32>,
 }
 
 impl Survey {
@@ -38,12 +43,13 @@ impl Survey {
         }
         let deepest_band = path.first.height.min(0.0).floor() as i32 - LEVELS as i32;
         let highest_band = path.first.height.max(0.0).ceil() as i32 + 1;
-        let (mut work, mut fits) = (Vec::new(), Vec::new());
+        let (mut work, mut iterations, mut fits) = (Vec::new(), Vec::new(), Vec::new());
         for band in deepest_band..=highest_band {
             task.report(Phase::Reference, f64::from(band - deepest_band) / f64::from(highest_band - deepest_band));
             let scene = bands.prepare(band, &silent)?;
             let times = probe_ring(scene, &renderer, task)?;
-            work.push((times.iter().map(|time| scene.work(*time)).sum::<f64>() / times.len() as f64) as f32);
+            work.push(mean_work(scene, &times) as f32);
+            iterations.push(scene.iterations);
             if band >= 0 && look.auto_fit {
                 fits.extend(Spread::of(times).map(Fit::new));
             }
@@ -52,12 +58,19 @@ impl Survey {
         // A last frame that is all inside has no fit of its own.
         look.fit = look.fit.or(fits.first().copied());
         let knots = look.fit.map_or_else(Vec::new, |last| tones::knots(last, &fits));
-        Ok(Self { look, knots, deepest_band, work })
+        Ok(Self { look, knots, deepest_band, work, iterations })
     }
 
     pub fn samples(&self) -> u64 {
         self.work.len() as u64 * u64::from(PROBE_SAMPLES)
     }
+}
+
+fn mean_work(scene: &Scene, times: &[f64]) -> f64 {
+    let escaped = || times.iter().filter(|time| time.is_finite());
+    let inside = INSIDE_PATIENCE * escaped().sum::<f64>() / escaped().count().max(1) as f64;
+    let total: f64 = times.iter().map(|&time| scene.work(if time == INSIDE { inside } else { time })).sum();
+    HANDLING + total / times.len() as f64
 }
 
 fn probe_ring(scene: &Scene, renderer: &Renderer, task: &Task) -> Result<Vec<f64>, Cancelled> {

@@ -50,8 +50,8 @@ impl Output {
     /// Of resampling and encoding a pixel, in steps of z² + c.
     pub(super) fn frame_cost(&self) -> f64 {
         match self {
-            Self::Frames(_) => 80.0,
-            Self::Movie(_) => 400.0,
+            Self::Frames(_) => 150.0,
+            Self::Movie(_) => 450.0,
         }
     }
 
