@@ -8,7 +8,8 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 // Undecorated and at the origin, so that the page's coordinates are the screen's.
-const WINDOW_RULES = `<openbox_config xmlns="http://openbox.org/3.4/rc"><applications>
+const WINDOW_RULES = `<openbox_config xmlns="http://openbox.org/3.4/rc">
+<theme><keepBorder>no</keepBorder></theme><applications>
   <application type="normal"><decor>no</decor><position force="yes"><x>0</x><y>0</y></position></application>
 </applications></openbox_config>`;
 

@@ -1,5 +1,12 @@
 // Puts the live view somewhere, waits for it, and reads it back. `app` is a window from window.mjs.
 
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { PNG } from 'pngjs';
+import { binaries, waitFor } from './window.mjs';
+
 /** Resolves with the status once nothing is left to draw. */
 export async function settled(app) {
   const status = await app.until(async () => {
@@ -62,4 +69,38 @@ export async function readField(app) {
     return code < 2 ** 31 ? base * 65536 + code / 256 - 16 : (code - 2 ** 31) * 2;
   });
   return { width, height, smooth };
+}
+
+/** Asserts that 99% of the screen's resolved pixels are within 2/255 of a decoded PNG's, and returns the share. */
+export async function assertScreenMatches(app, png) {
+  const [{ width, height, rgba }, { smooth }] = [await readScreen(app), await readField(app)];
+  assert.deepEqual([png.width, png.height], [width, height]);
+  // Escape times change by about 1 / distance from one pixel to the next, and are chaotic where they change faster.
+  const isResolved = (at) => [1, -1, width, -width].every((step) => Math.abs(smooth[at + step] - smooth[at]) < 3);
+  const resolved = [...smooth.keys()].filter(isResolved);
+  const alike = resolved.filter((at) => [0, 1, 2].every((c) => Math.abs(rgba[4 * at + c] - png.data[4 * at + c]) <= 2));
+  const colours = new Set(resolved.map((at) => rgba.readUInt32BE(4 * at)));
+  assert.ok(resolved.length > smooth.length / 3 && colours.size > 50, 'the picture shows too little');
+  assert.ok(alike.length >= 0.99 * resolved.length, `${alike.length} of ${resolved.length} resolved pixels match`);
+  return alike.length / resolved.length;
+}
+
+/** Answers the real save dialog, which must be opening, and waits for the file. */
+export async function saveAs(app, path) {
+  const [dialog] = (await app.xdotool('search', '--sync', '--onlyvisible', '--name', '^Save')).split('\n');
+  await app.xdotool('windowactivate', '--sync', dialog, 'key', 'ctrl+a');
+  await app.xdotool('type', path);
+  // The dialog ignores Return while it is still reading the folder.
+  const isOpen = () => app.xdotool('search', '--onlyvisible', '--name', '^Save').catch(() => false);
+  await waitFor(async () => !(await isOpen()) || void (await app.xdotool('key', 'Return', 'sleep', 0.3)));
+  await waitFor(() => existsSync(path), path, 200);
+}
+
+/** What `cardioid render` makes of the view, decoded. */
+export async function renderedByCommand(app, samples) {
+  const [location, picture] = ['location.json', 'picture.png'].map((name) => join(app.desktop.folder, name));
+  writeFileSync(location, JSON.stringify(await currentLocation(app)));
+  const size = app.size.join('x');
+  execFileSync(join(binaries, 'cardioid'), ['render', location, '--size', size, '--samples', samples, '-o', picture]);
+  return PNG.sync.read(readFileSync(picture));
 }

@@ -63,6 +63,10 @@ class AppWindow {
     const [id] = (await this.xdotool('search', '--sync', '--onlyvisible', '--name', '^Cardioid')).split('\n');
     await this.xdotool('windowsize', id, width * scale, height * scale, 'windowfocus', id);
     await this.until((width, height) => innerWidth === width && innerHeight === height, width, height);
+    // The page hears of its size in the next frame, and a first frame can take seconds on a busy machine.
+    await this.execute(async () => {
+      for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+    });
   }
 
   /** Runs a function, which may be async, in the page. Its arguments and result travel as JSON. */

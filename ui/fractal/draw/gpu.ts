@@ -22,9 +22,8 @@ export class Plane {
     private readonly gl: WebGLRenderingContext,
     readonly width: number,
     readonly height: number,
-    filter: GLenum = gl.NEAREST,
   ) {
-    this.texture = twgl.createTexture(gl, { width, height, minMag: filter, wrap: gl.CLAMP_TO_EDGE, auto: false });
+    this.texture = twgl.createTexture(gl, { width, height, minMag: gl.NEAREST, wrap: gl.CLAMP_TO_EDGE, auto: false });
     this.framebuffer = gl.createFramebuffer();
     this.bind();
     gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, this.texture, 0);
@@ -32,6 +31,12 @@ export class Plane {
 
   bind(): void {
     this.gl.bindFramebuffer(this.gl.FRAMEBUFFER, this.framebuffer);
+  }
+
+  /** The texture, set to be read between its texels or only at them, which costs a software GL half as much. */
+  filtered(isBetween: boolean): WebGLTexture {
+    twgl.setTextureParameters(this.gl, this.texture, { minMag: isBetween ? this.gl.LINEAR : this.gl.NEAREST });
+    return this.texture;
   }
 
   upload({ x, y, width, height }: Area, texels: Uint8Array): void {

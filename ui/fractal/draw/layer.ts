@@ -47,10 +47,10 @@ export class Layer {
     const { size, origin } = view;
     this.cells = new Cells(Math.ceil((size.width - origin[0]) / CELL), Math.ceil((size.height - origin[1]) / CELL));
     this.whole = this.texels({ x: 0, y: 0, width: this.cells.columns, height: this.cells.rows });
-    const plane = (filter?: GLenum) => new Plane(gl, this.whole.width, this.whole.height, filter);
+    const plane = () => new Plane(gl, this.whole.width, this.whole.height);
     this.field = plane();
     this.shades = view.recipe.planes > 0 ? plane() : null;
-    this.colours = plane(gl.LINEAR);
+    this.colours = plane();
   }
 
   /** The side of a sample on the screen; finer than a pixel is no better than a pixel. */

@@ -11,7 +11,7 @@ import { JITTER, Layer, type Placement, type View } from './layer';
 import type { Screen } from './screen';
 
 /** What a coarse picture may cost, in milliseconds. */
-const COARSE_BUDGET = { moving: 12, resting: 25 };
+const COARSE_BUDGET = { usual: 30, strained: 12 };
 /** At rest, a sharp picture that takes less than this is not worth announcing with a coarse one. */
 const PROMPT_MILLISECONDS = 70;
 /** Showing a frame can cost as much as a tile, so a picture in progress is shown only this often. */
@@ -53,7 +53,7 @@ export class Refinement {
 
   /** The finest step at which this many pixels fit the budget for a coarse picture. */
   stepFor(pixels: number): number {
-    const budget = COARSE_BUDGET[moving.peek() ? 'moving' : 'resting'];
+    const budget = COARSE_BUDGET[moving.peek() && isStrained() ? 'strained' : 'usual'];
     return [1, 2, 4, 8].find((step) => (pixels / step ** 2) * this.source.sampleMilliseconds <= budget) ?? CELL;
   }
 

@@ -7,7 +7,7 @@ import presentVertex from '../../../shaders/fractal/present.vert';
 import type { Size } from '../../backend';
 import { Colouring, colourSource } from '../../look/colouring';
 import { unanswered } from '../gestures';
-import { chain, invert, type Motion, magnification } from '../motion';
+import { chain, invert, type Motion, magnification, wholeShift } from '../motion';
 import { state } from '../state';
 import type { Area, Gpu } from './gpu';
 import type { Layer } from './layer';
@@ -56,6 +56,7 @@ export class Screen {
 
   /** Mixes the samples in an area of `extra` into a layer's colours, with the weight given. */
   average(layer: Layer, extra: Layer, area: Area, weight: number): void {
+    this.refreshColours();
     this.colour(extra, area, ['AVERAGED'], { earlier: layer.colours.texture, weight });
     layer.colours.copy(area, extra.colours);
   }
@@ -80,13 +81,11 @@ export class Screen {
     const ranked = size ? this.visible(size) : [];
     if (!size || ranked.length === 0) return;
     if (gl.canvas.width !== size.width || gl.canvas.height !== size.height) Object.assign(gl.canvas, size);
-    // A lost layer's escape times have nothing to do with the present colours.
-    for (const layer of this.layers)
-      if (this.staleColours && !layer.view.placement.lost) this.paint(layer, layer.whole);
-    this.staleColours = false;
+    this.refreshColours();
 
     const program = this.gpu.program([`LAYERS ${ranked.length}`], presentFragment, presentVertex);
-    const layers = ranked.map((layer) => layer.colours.texture);
+    const isAligned = ({ step, view }: Layer) => step === 1 && wholeShift(chain(view.placement.motion, unanswered()));
+    const layers = ranked.map((layer) => layer.colours.filtered(!isAligned(layer)));
     const toLayer = ranked.flatMap((layer) => clipToTexture(layer, size));
     this.gpu.draw(program, null, { x: 0, y: 0, ...size }, { layers, toLayer });
   }
@@ -102,6 +101,13 @@ export class Screen {
     const ranked = this.layers.filter((layer) => layer.isShown).sort((one, other) => one.coarseness - other.coarseness);
     const last = ranked.findIndex((layer) => layer.fills(size, unanswered()));
     return last < 0 ? ranked : ranked.slice(0, last + 1);
+  }
+
+  private refreshColours(): void {
+    // A lost layer's escape times have nothing to do with the present colours.
+    for (const layer of this.layers)
+      if (this.staleColours && !layer.view.placement.lost) this.paint(layer, layer.whole);
+    this.staleColours = false;
   }
 
   private colour(layer: Layer, area: Area, defines: string[], more: object): void {
