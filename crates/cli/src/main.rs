@@ -4,6 +4,7 @@ mod find;
 mod gallery;
 mod info;
 mod location_arguments;
+mod manual;
 mod picture_arguments;
 mod progress;
 mod render;
@@ -13,7 +14,7 @@ use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use cardioid_core::task::Cancelled;
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 /// Render, inspect and collect Mandelbrot and Julia locations.
 #[derive(Parser)]
@@ -30,6 +31,11 @@ enum Command {
     Find(find::Arguments),
     /// Make a video of the dive from home to a location
     Video(video::Arguments),
+    /// Print the completion script for a shell
+    Completions(manual::Completions),
+    /// Write the man pages
+    #[command(hide = true)]
+    Manual(manual::Pages),
 }
 
 fn run(command: Command) -> anyhow::Result<()> {
@@ -39,6 +45,8 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Gallery(command) => gallery::run(command),
         Command::Find(arguments) => find::run(arguments),
         Command::Video(arguments) => video::run(arguments),
+        Command::Completions(arguments) => manual::completions(arguments, Command::command()),
+        Command::Manual(arguments) => manual::pages(arguments, Command::command()),
     }
 }
 

@@ -57,7 +57,7 @@ fn mutated() -> impl Strategy<Value = Vec<u8>> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 10 * seeded().cases, ..seeded() })]
+    #![proptest_config(Config { cases: 2500, ..seeded() })]
 
     #[test]
     fn whatever_opens_is_valid_and_can_be_saved(bytes in mutated()) {

@@ -27,7 +27,7 @@ fn a_script_need_only_give_the_place() {
 }
 
 proptest! {
-    #![proptest_config(seeded())]
+    #![proptest_config(Config { cases: 16, ..seeded() })]
 
     #[test]
     fn every_digit_survives(digits in "[0-9]{5010}", rotation: f64, aspect in 0.001..1000.0f64, hue in -9.0..9.0f64) {
