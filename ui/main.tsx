@@ -1,9 +1,12 @@
 import { render } from 'preact';
+import { logFailures } from './about';
 import { App } from './app/app';
 import { isCancelled } from './backend';
+import { hidesInsets } from './backend/platform';
 import { startGallery } from './gallery';
 import { reportError } from './kit';
 
+logFailures();
 addEventListener('unhandledrejection', ({ reason }) => isCancelled(reason) || reportError(reason));
 // The webview's own menu offers only Reload, except on text.
 addEventListener('contextmenu', (event) => {
@@ -11,5 +14,6 @@ addEventListener('contextmenu', (event) => {
   if (!onText) event.preventDefault();
 });
 
+document.documentElement.classList.toggle('guess-insets', hidesInsets);
 render(<App />, document.body);
 startGallery();

@@ -10,6 +10,7 @@ import {
 } from 'lucide-preact';
 import type { ComponentType } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { AboutPanel } from '../about';
 import { DivePanel } from '../dive';
 import { PlacePanel } from '../explorer/place-panel';
 import { ExportPanel } from '../export';
@@ -42,6 +43,7 @@ const PANELS: Entry[] = [
   { name: 'gallery', panel: GalleryPanel, button: { label: 'Gallery', icon: Bookmark, key: 'g' } },
   { name: 'export', panel: ExportPanel, only: 'fractal', button: { label: 'Export', icon: Download, key: 'e' } },
   { name: 'settings', panel: SettingsPanel, button: { label: 'More', icon: Ellipsis, key: ',' } },
+  { name: 'about', panel: AboutPanel },
 ];
 
 const inScene = ({ only }: Entry) => !only || only === scene.value;

@@ -1,4 +1,4 @@
-// Input that reaches the page through the shell: Linux's trackpad pinch and Android's back button.
+// What differs between platforms, and input that comes through the shell: Linux's pinch and Android's back button.
 
 import { onBackButtonPress } from '@tauri-apps/api/app';
 import { events, type Pinch } from './bindings';
@@ -9,6 +9,9 @@ const isAndroid = navigator.userAgent.includes('Android');
 
 /** Android or iOS. An iPad calls itself a Mac. */
 export const isMobile = isAndroid || (navigator.userAgent.includes('Mac') && navigator.maxTouchPoints > 0);
+
+/** Before version 140, Android's WebView reports no safe-area insets, though the app is drawn under the system's bars. */
+export const hidesInsets = isAndroid && Number(/Chrome\/(\d+)/.exec(navigator.userAgent)?.[1]) < 140;
 
 export function onNativePinch(handler: (pinch: Pinch) => void, signal: AbortSignal) {
   const listening = events.pinch.listen(({ payload }) => signal.aborted || handler(payload));
