@@ -64,7 +64,7 @@ export async function openChromium(options = {}) {
       deviceScaleFactor: pixelRatio,
       ...(phone && { isMobile: true, hasTouch: true, userAgent: ANDROID }),
     });
-    page.setDefaultTimeout(Number(process.env.PATIENCE ?? 90_000));
+    page.setDefaultTimeout(90_000);
     const errors = [];
     page.on('pageerror', (error) => errors.push(error.stack || error.message));
     page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
