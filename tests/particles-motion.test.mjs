@@ -176,7 +176,7 @@ test('no particle gets into the sphere or through the floor', async () => {
 
 test('particles settle onto the Julia set, which for c = 0 is the unit circle', async () => {
   const landed = (await settled('julia', 7, { julia: [0, 0] })).filter(([, y]) => Math.abs(y) < 0.5);
-  const misses = landed.map(([x, , z]) => Math.abs(Math.hypot(x, z) / 62 - 1));
+  const misses = landed.map(([x, , z]) => Math.abs(Math.hypot(x, z) / 52 - 1));
   assert.ok(landed.length > 300, String(landed.length));
   assert.ok(misses.filter((miss) => miss < 0.01).length > 0.95 * landed.length);
 });

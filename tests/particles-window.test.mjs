@@ -119,9 +119,19 @@ test('the particle scene in the real window', async (context) => {
     await keptOnce(app, ({ preset, count }) => preset === 'vortex' && count === 10_000);
   });
 
+  await context.test('it finds a count that suits the device', async () => {
+    await press(app, 'Tune');
+    await press(app, 'Suit this device');
+    const [, count] = await app.until(() =>
+      document.querySelector('.toasts').textContent.match(/([\d,]+) particles suit/),
+    );
+    await keptOnce(app, (settings) => settings.count.toLocaleString('en') === count);
+    await press(app, 'Mandelbrot');
+  });
+
   await context.test('a file with settings out of range is set aside, with a notice', async () => {
     const path = join(app.home, 'particles.json');
-    const damaged = readFileSync(path, 'utf8').replace('10000', '4000000000');
+    const damaged = readFileSync(path, 'utf8').replace(/"count": \d+/, '"count": 4000000000');
     writeFileSync(path, damaged);
     const { settings, notice } = await app.invoke('load_particles');
     assert.equal(settings.count, 131_072);
@@ -151,12 +161,13 @@ test("on a phone, fingers drag the attractor, orbit and zoom, and the Julia pres
   await swipe([[180, 320]], [[180, 290]], [[180, 260]]);
   const { julia, yaw } = await keptOnce(app, ({ attractor }) => attractor[1] > 10);
   assert.deepEqual([julia, yaw], [[-0.12, 0.75], 0]);
-  await swipe([[60, 420]], [[100, 420]], [[140, 420]]);
+  // High on the screen, where no message can be in the way.
+  await swipe([[60, 130]], [[100, 130]], [[140, 130]]);
   await keptOnce(app, ({ yaw }) => Math.abs(yaw) > 10);
   await swipe(
     ...[30, 60, 90].map((reach) => [
-      [180 - reach, 420],
-      [180 + reach, 420],
+      [180 - reach, 130],
+      [180 + reach, 130],
     ]),
   );
   await keptOnce(app, ({ distance }) => distance < 80);

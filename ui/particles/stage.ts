@@ -76,6 +76,7 @@ export class Stage {
       // A loss in the middle of a frame is recovered from in the next.
       if (this.engine?.gpu.gl.isContextLost()) return;
       this.dropEngine();
+      frameRate.value = null;
       problem.value = messageOf(error);
     }
   };

@@ -163,13 +163,13 @@ export function race(count, size, rounds) {
   for (let round = 0; round <= rounds; round++) {
     for (const result of results) {
       const { gl, step, draw, steps, frames } = result;
-      steps.push(timed(gl, step));
+      for (let repeat = 0; repeat < 3; repeat++) steps.push(timed(gl, step));
       frames.push(timed(gl, () => [step(), draw()]));
       if (round === rounds) result.picture = shown(gl);
     }
   }
   // The first round compiles the shaders.
-  const median = (times) => quantile(times.slice(1), 0.5);
+  const median = (times) => quantile(times.slice(times.length / (rounds + 1)), 0.5);
   return results.map(({ name, gl, steps, frames, picture }) => {
     gl.getExtension('WEBGL_lose_context').loseContext();
     const unlike = difference(picture, results[0].picture) / difference(results[0].picture);

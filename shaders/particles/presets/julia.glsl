@@ -3,10 +3,12 @@
 uniform vec2 julia;
 
 const int ITERATIONS = 160;
+// The radius in the scene of the circle that bounds the set.
+const float REACH = 52.0;
 
 // Scene units to one unit of the complex plane: the set's bounding circle fills the scene.
 float magnification() {
-    return 62.0 / (0.5 + sqrt(0.25 + length(julia)));
+    return REACH / (0.5 + sqrt(0.25 + length(julia)));
 }
 
 vec2 times(vec2 a, vec2 b) {
@@ -39,11 +41,11 @@ vec3 launch(vec3 position) {
 
 Particle born(vec4 a, vec4 b, float moment) {
     // The nearest of several tries, so that the set's inner spirals get their share.
-    vec3 best = attractor + 62.0 * circle(TAU * a.x);
+    vec3 best = attractor + REACH * circle(TAU * a.x);
     float nearest = 1e9;
     for (int attempt = 0; attempt < 6; attempt++) {
         vec4 chance = fract(a + float(attempt) * (b + 0.618));
-        vec3 position = attractor + 62.0 * sqrt(chance.y) * circle(TAU * chance.x);
+        vec3 position = attractor + REACH * sqrt(chance.y) * circle(TAU * chance.x);
         vec4 found = survey(position);
         if (found.w > 0.0 && length(found.xyz) < nearest) {
             best = position;
@@ -62,10 +64,11 @@ void move(inout Particle particle) {
     // Here damping is how fast a particle takes up the velocity that it wants.
     particle.velocity = mix(wanted, particle.velocity, decay);
     particle.position += particle.velocity * dt;
-    if (found.w > 0.0) particle.trait = found.w;
+    // On the set itself the escape time is noise, so a particle keeps the one that it had a little way off.
+    if (length(found.xyz) > 0.06 || particle.trait == 0.0) particle.trait = found.w;
 }
 
 float tone(Particle particle) {
     float landed = 1.0 / (1.0 + 0.3 * abs(particle.position.y - attractor.y));
-    return landed * (0.15 + 0.075 * sqrt(particle.trait));
+    return landed * (0.05 + 0.085 * sqrt(particle.trait));
 }
