@@ -1,0 +1,2 @@
+export { logFailures } from './log';
+export { AboutPanel } from './panel';
