@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tauri::{AppHandle, Manager, RunEvent, WindowEvent};
+use tauri::{AppHandle, RunEvent, WindowEvent};
 use tauri_plugin_dialog::{DialogExt, MessageDialogButtons, MessageDialogKind};
 
 use super::queue;
@@ -28,7 +28,7 @@ fn ask(app: &AppHandle) {
     let buttons = MessageDialogButtons::OkCancelCustom("Quit".into(), "Keep exporting".into());
     let dialog = app.dialog().message(text).title("Quit Cardioid?").kind(MessageDialogKind::Warning).buttons(buttons);
     #[cfg(desktop)]
-    let dialog = app.webview_windows().values().fold(dialog, |dialog, window| dialog.parent(window));
+    let dialog = tauri::Manager::webview_windows(app).values().fold(dialog, |dialog, window| dialog.parent(window));
     let app = app.clone();
     dialog.show(move |quit| {
         if quit {

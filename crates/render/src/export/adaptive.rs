@@ -1,7 +1,7 @@
 //! Anti-aliasing that spends 1, 5 or 15 samples on a pixel.
 //!
 //! Where colour changes evenly, a pixel's centre is its average, so what counts is how sharply the change bends.
-//! The samples are points of one lattice of 15 that includes the centre, and none is wasted.
+//! Each round keeps the samples of the one before.
 
 use cardioid_core::task::{Cancelled, Task};
 use rayon::prelude::*;
@@ -13,17 +13,26 @@ use crate::iterate::Points;
 
 /// The largest second difference that passes for even, in the root of the light: about one 8-bit step.
 const EVEN: f32 = 1.0 / 255.0;
-const LATTICE: i32 = 15;
-/// Lattice points, each taken with its opposite: the two diagonals first, then the rest.
-const DIAGONALS: [i32; 2] = [5, 6];
-const OTHERS: [i32; 5] = [1, 2, 3, 4, 7];
-/// With these weights for the centre and the diagonals' ends, five samples average a quadratic exactly.
-const WEIGHTS: [f32; 3] = [0.3646, 0.1875, 0.1302];
+/// Beside a step this sharp, five samples that agree may all have missed it.
+const SHARP: f32 = 24.0 / 255.0;
 
-fn offsets(points: &[i32]) -> Vec<[f64; 2]> {
-    let along = |steps: i32| f64::from((steps + LATTICE / 2).rem_euclid(LATTICE) - LATTICE / 2) / f64::from(LATTICE);
-    points.iter().flat_map(|&point| [point, -point]).map(|point| [along(point), along(4 * point)]).collect()
-}
+// With the centre these are 15 points, placed by gradient descent to measure straight edges of any angle best.
+/// Two opposite pairs.
+const FIRST_ROUND: [[f64; 2]; 4] = [[0.315, 0.44], [-0.315, -0.44], [-0.44, 0.315], [0.44, -0.315]];
+const SECOND_ROUND: [[f64; 2]; 10] = [
+    [-0.153, 0.402],
+    [-0.057, -0.189],
+    [0.393, 0.033],
+    [0.121, -0.419],
+    [0.296, 0.211],
+    [0.061, 0.273],
+    [-0.198, 0.143],
+    [-0.406, -0.029],
+    [-0.29, -0.246],
+    [0.228, -0.186],
+];
+/// With this weight for each of the first round and the rest for the centre, a quadratic is averaged exactly.
+const FIRST_WEIGHT: f32 = 0.1423;
 
 #[inline(always)]
 fn bend(before: Light, middle: Light, after: Light) -> Light {
@@ -31,10 +40,10 @@ fn bend(before: Light, middle: Light, after: Light) -> Light {
 }
 
 #[inline(always)]
-fn is_even(bends: &[Light]) -> bool {
+fn largest(bends: &[Light]) -> f32 {
     let larger = |first: f32, second: f32| if first > second { first } else { second };
     let [red, green, blue, _] = bends[1..].iter().fold(bends[0], |most, &bend| most.zip(bend, larger)).0;
-    larger(larger(red, green), blue) < EVEN
+    larger(larger(red, green), blue)
 }
 
 pub fn draw(tile: &mut Tile, picture: &Picture, mut canvas: Canvas, task: &Task) -> Result<(), Cancelled> {
@@ -43,16 +52,15 @@ pub fn draw(tile: &mut Tile, picture: &Picture, mut canvas: Canvas, task: &Task)
 
     let weigh = |pixel: &mut Pixel, ends: &[Light]| {
         let bend = |pair: &[Light]| bend(pair[0].map(f32::sqrt), pixel.colour.map(f32::sqrt), pair[1].map(f32::sqrt));
-        pixel.is_settled = is_even(&[bend(&ends[..2]), bend(&ends[2..])]);
-        let [centre, first, second] = if pixel.is_settled { WEIGHTS } else { [1.0; 3] };
-        pixel.colour = pixel.colour * centre + sum(&ends[..2]) * first + sum(&ends[2..]) * second;
+        pixel.needs_all |= largest(&[bend(&ends[..2]), bend(&ends[2..])]) >= EVEN;
+        let (centre, end) = if pixel.needs_all { (1.0, 1.0) } else { (1.0 - 4.0 * FIRST_WEIGHT, FIRST_WEIGHT) };
+        pixel.colour = pixel.colour * centre + sum(ends) * end;
     };
-    tile.sample(picture, canvas.area, &mut pixels, &offsets(&DIAGONALS), weigh, task)?;
-    canvas.store(&pixels.extract_if(.., |pixel| pixel.is_settled).collect::<Vec<_>>());
+    tile.sample(picture, canvas.area, &mut pixels, &FIRST_ROUND, weigh, task)?;
+    canvas.store(&pixels.extract_if(.., |pixel| !pixel.needs_all).collect::<Vec<_>>());
 
-    let average =
-        |pixel: &mut Pixel, rest: &[Light]| pixel.colour = (pixel.colour + sum(rest)) * (LATTICE as f32).recip();
-    tile.sample(picture, canvas.area, &mut pixels, &offsets(&OTHERS), average, task)?;
+    let average = |pixel: &mut Pixel, rest: &[Light]| pixel.colour = (pixel.colour + sum(rest)) * (1.0 / 15.0);
+    tile.sample(picture, canvas.area, &mut pixels, &SECOND_ROUND, average, task)?;
     canvas.store(&pixels);
     Ok(())
 }
@@ -81,12 +89,13 @@ fn draw_even_pixels(centres: &[Light], canvas: &mut Canvas) -> Vec<Pixel> {
             let through = |before: Light, after: Light| bend(before, level[1], after);
             let (across, down) = (through(level[0], level[2]), through(above[1], below[1]));
             let colour = light(level[1]);
-            if is_even(&[across, down, through(above[0], below[2]), through(above[2], below[0])]) {
+            let bend = largest(&[across, down, through(above[0], below[2]), through(above[2], below[0])]);
+            if bend < EVEN {
                 // A pixel's average is its centre plus a 24th of the Laplacian.
                 let round = light(level[0]) + light(level[2]) + light(above[1]) + light(below[1]);
                 depth.store(colour * (20.0 / 24.0) + round * (1.0 / 24.0), bytes, column);
             } else {
-                uneven.push(Pixel { column: column as u32, row: row as u32, is_settled: false, colour });
+                uneven.push(Pixel { column: column as u32, row: row as u32, needs_all: bend >= SHARP, colour });
             }
         }
         uneven

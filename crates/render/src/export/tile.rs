@@ -50,7 +50,8 @@ impl Canvas<'_> {
 pub(super) struct Pixel {
     pub column: u32,
     pub row: u32,
-    pub is_settled: bool,
+    /// Whether adaptive sampling will give it its last round.
+    pub needs_all: bool,
     pub colour: Light,
 }
 

@@ -12,9 +12,13 @@ use crate::colour::Depth;
 
 /// The trial takes a stretch of this many bytes from each [`TRIAL_PERIOD`].
 const TRIAL_BYTES: usize = 6 << 10;
+const LONG_TRIAL_BYTES: usize = 4 * TRIAL_BYTES;
 const TRIAL_PERIOD: usize = 32 * TRIAL_BYTES;
+/// Deflated sizes, as shares.
+const SPARSE: f64 = 0.1;
+const NOISY: f64 = 0.25;
 /// Runs are used while they need at most this many times the bytes that copies do.
-const TOLERATED: f64 = 1.08;
+const TOLERATED: f64 = 1.1;
 
 /// Deflate blocks that end on a whole byte, and the Adler-32 and length of what they hold.
 pub struct Piece {
@@ -79,20 +83,32 @@ impl Compressor {
     }
 
     fn effort(&mut self, is_grey: bool) -> Effort {
-        let (mut tried, mut with_runs, mut with_copies) = (0, 0, 0);
-        let period = self.filtered.len().div_ceil(self.filtered.len().div_ceil(TRIAL_PERIOD));
-        for part in self.filtered.chunks(period) {
-            let stretch = &part[part.len().saturating_sub(TRIAL_BYTES) / 2..][..TRIAL_BYTES.min(part.len())];
-            tried += stretch.len();
-            with_runs += self.deflaters.run(Effort::Runs, stretch).len();
-            with_copies += self.deflaters.run(Effort::Trial, stretch).len();
-        }
-        if is_grey && 4 * with_copies > tried {
+        let mut with_runs = self.trial(Effort::Runs, TRIAL_BYTES);
+        // Where there is little to code, a trial needs several rows, and can afford them.
+        let with_copies = if with_runs < SPARSE {
+            with_runs = self.trial(Effort::Runs, LONG_TRIAL_BYTES);
+            self.trial(Effort::Copies, LONG_TRIAL_BYTES)
+        } else {
+            self.trial(Effort::Trial, TRIAL_BYTES)
+        };
+        if is_grey && with_copies > NOISY {
             Effort::ShortCopies
-        } else if is_grey || with_runs as f64 > TOLERATED * with_copies as f64 {
+        } else if is_grey || with_runs > TOLERATED * with_copies {
             Effort::Copies
         } else {
             Effort::Runs
         }
+    }
+
+    /// The share of their size that stretches of the strip are deflated to.
+    fn trial(&mut self, effort: Effort, stretch_bytes: usize) -> f64 {
+        let (mut tried, mut deflated) = (0, 0);
+        let period = self.filtered.len().div_ceil(self.filtered.len().div_ceil(TRIAL_PERIOD));
+        for part in self.filtered.chunks(period) {
+            let stretch = &part[part.len().saturating_sub(stretch_bytes) / 2..][..stretch_bytes.min(part.len())];
+            tried += stretch.len();
+            deflated += self.deflaters.run(effort, stretch).len();
+        }
+        deflated as f64 / tried as f64
     }
 }
