@@ -51,10 +51,23 @@ test('the particle scene in the real window', async (context) => {
   await context.test('Rust gives the default count, and refuses bad settings by name', async () => {
     assert.equal((await kept(app)).count, 131_072);
     await assert.rejects(keep(app, { damping: -1 }), { code: 'invalid', message: /damping must be between 0 and 5/ });
-    await keep(app, { count: 10_000, trails: 0 });
+    await keep(app, { count: 20_000 });
+  });
+
+  // Before the scene opens, whose own saves would replace the file.
+  await context.test('a file with settings out of range is set aside, with a notice', async () => {
+    const path = join(app.home, 'particles.json');
+    const damaged = readFileSync(path, 'utf8').replace(/"count": \d+/, '"count": 4000000000');
+    writeFileSync(path, damaged);
+    const { settings, notice } = await app.invoke('load_particles');
+    assert.equal(settings.count, 131_072);
+    assert.match(notice, /count must be between/);
+    const aside = readdirSync(app.home).find((name) => name.startsWith('particles.damaged'));
+    assert.equal(readFileSync(join(app.home, aside), 'utf8'), damaged);
   });
 
   await context.test('one click opens it, and the particles move', async () => {
+    await keep(app, { count: 10_000, trails: 0 });
     await press(app, 'Particles');
     await app.until(() => /10,000 particles\d+ fps/.test(document.querySelector('.particles-readout')?.textContent));
     await seeMovement(app);
@@ -126,18 +139,6 @@ test('the particle scene in the real window', async (context) => {
       document.querySelector('.toasts').textContent.match(/([\d,]+) particles suit/),
     );
     await keptOnce(app, (settings) => settings.count.toLocaleString('en') === count);
-    await press(app, 'Mandelbrot');
-  });
-
-  await context.test('a file with settings out of range is set aside, with a notice', async () => {
-    const path = join(app.home, 'particles.json');
-    const damaged = readFileSync(path, 'utf8').replace(/"count": \d+/, '"count": 4000000000');
-    writeFileSync(path, damaged);
-    const { settings, notice } = await app.invoke('load_particles');
-    assert.equal(settings.count, 131_072);
-    assert.match(notice, /count must be between/);
-    const aside = readdirSync(app.home).find((name) => name.startsWith('particles.damaged'));
-    assert.equal(readFileSync(join(app.home, aside), 'utf8'), damaged);
   });
 });
 
