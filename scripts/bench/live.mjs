@@ -122,6 +122,9 @@ function commandLineMilliseconds(app, { re, im, span, iterations, julia }) {
 const app = await openWindow({ size: SIZE });
 await configure(app, { antialias: false, hintSeen: true });
 await settled(app);
+// A software GL compiles each shader on first use, and this desktop's cache of them starts empty.
+await app.execute(moveAndRest, 1000);
+await settled(app);
 const triangle = await app.execute(oneTriangle, MOTION_MILLISECONDS);
 const baseline = percentile(triangle, 0.95);
 console.log(

@@ -68,7 +68,6 @@ function megabytes() {
 await configure(app, { hintSeen: true });
 await app.execute(() => {
   window.errors = [];
-  console.error = (...parts) => errors.push(parts.map((part) => part?.message ?? part).join(' '));
   addEventListener('error', ({ message }) => errors.push(message));
   addEventListener('unhandledrejection', ({ reason }) => errors.push(reason?.message));
 });

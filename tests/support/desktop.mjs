@@ -11,7 +11,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 const WINDOW_RULES = `<openbox_config xmlns="http://openbox.org/3.4/rc">
 <theme><keepBorder>no</keepBorder></theme><applications>
   <application type="normal"><decor>no</decor><position force="yes"><x>0</x><y>0</y></position></application>
-</applications></openbox_config>`;
+</applications>
+<keyboard><keybind key="A-F4"><action name="Close"/></keybind></keyboard></openbox_config>`;
 
 /** Asks `condition` until it gives something truthy, and returns that. */
 export async function waitFor(condition, what = String(condition), seconds = 90) {

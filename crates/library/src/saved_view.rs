@@ -12,7 +12,7 @@ pub fn store(home: &Path) -> Store {
 mod tests {
     use cardioid_core::view::{FieldSource, SavedView};
 
-    const VERSION_1: &str = include_str!("../tests/samples/view-1.json");
+    const VERSION_1: &str = include_str!("../tests/samples/view-v1.json");
 
     fn load(json: &str) -> Result<Option<SavedView>, String> {
         let home = tempfile::tempdir().unwrap();

@@ -10,7 +10,7 @@ export async function fitColours(): Promise<void> {
   const escapeTimes = Array.from(new Float64Array((await bytes(commands.escapeTimes())).buffer));
   while (fitting) await fitting;
   fitting = followFit(escapeTimes)
-    .catch((error) => console.error('the colours could not be fitted', error))
+    .catch((error) => reportError(error))
     .finally(() => {
       fitting = null;
     });

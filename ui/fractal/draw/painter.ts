@@ -152,7 +152,7 @@ export class Painter {
         // A cancellation meant for the view before may land on this one.
         if (isCancelled(error)) this.outdated = true;
         else if (!this.outdated) {
-          console.error('the view could not be drawn', error);
+          reportError(error);
           report({ phase: 'failed' });
         }
       });
