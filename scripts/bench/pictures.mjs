@@ -91,10 +91,21 @@ const benchmarks = {
       [13446, 9589],
       [42520, 30324],
     ]) {
-      const args = ['-f', '%M', command, 'render', '--size', `${width}x${height}`, '-o', output];
+      const args = [
+        '-f',
+        '%M',
+        command,
+        'render',
+        '--size',
+        `${width}x${height}`,
+        '--iterations',
+        '1000',
+        '-o',
+        output,
+      ];
       const { seconds, stderr } = run('time', args);
       const perPixel = ((seconds * 1e9) / width / height).toFixed(1);
-      const sizes = `peak ${Math.round(stderr / 1024)} MB, file ${Math.round(statSync(output).size / 1e6)} MB`;
+      const sizes = `peak ${Math.round(stderr.trim().split('\n').at(-1) / 1024)} MB, file ${Math.round(statSync(output).size / 1e6)} MB`;
       console.log(`${width}x${height}: ${seconds.toFixed(1)} s, ${perPixel} ns a pixel, ${sizes}`);
       run('pngcheck', [output]);
     }

@@ -3,7 +3,7 @@
 import { effect, signal } from '@preact/signals';
 import { createTexture } from 'twgl.js';
 import { bytes, commands, type Look, type Uniforms } from '../backend';
-import { location, setLook } from '../fractal/state';
+import { change, location } from '../fractal/state';
 import { reducedMotion } from '../kit/media';
 
 export { default as colourSource } from '../../shaders/colour/colour.glsl';
@@ -68,9 +68,14 @@ const catchUp = coalesced(async () => {
 
 effect(() => void (location.value && catchUp()));
 
-export async function editLook(change: Partial<Look>) {
-  const look = location.peek()?.look;
-  if (look) await setLook({ ...look, ...change });
+/** Changes part of the look, as it is once earlier changes have been made. */
+export async function editLook(part: Partial<Look> | ((look: Look) => Partial<Look>)) {
+  const before = location.peek()?.look;
+  if (!before) return;
+  await change(() => {
+    const look = location.peek()?.look ?? before;
+    return { kind: 'look', value: { ...look, ...(typeof part === 'function' ? part(look) : part) } };
+  });
 }
 
 let latestEscapeTimes: number[] = [];
@@ -79,18 +84,22 @@ let latestEscapeTimes: number[] = [];
 export const refit = coalesced(async () => {
   const [look, asked] = [location.peek()?.look, currentLook()];
   const answer = look?.autoFit && (await commands.followFit(look, latestEscapeTimes));
-  if (!answer || asked !== currentLook()) return;
-  const isEased = asked === shownLook && !reducedMotion.peek();
-  const fitted = { ...look, fit: answer.fit };
-  const target = JSON.stringify(fitted);
-  if (isEased) shownLook = target;
-  await Promise.all([setLook(fitted), isEased && ease(answer.steps, target)]);
+  if (!answer) return;
+  let eased = '';
+  await editLook(() => {
+    // The look may have been edited, or replaced by a bookmark's, since the question.
+    if (asked !== currentLook()) return {};
+    if (asked === shownLook && !reducedMotion.peek()) eased = JSON.stringify({ ...look, fit: answer.fit });
+    shownLook = eased || shownLook;
+    return { fit: answer.fit };
+  });
+  if (eased) await ease(answer.steps, eased);
 });
 
 async function ease(steps: Uniforms[], target: string) {
   const started = performance.now();
-  for (let step = 0; shownLook === target; await nextFrame()) {
-    step = Math.floor(((performance.now() - started) / EASING_MILLISECONDS) * steps.length);
+  for (; shownLook === target; await nextFrame()) {
+    const step = Math.floor(((performance.now() - started) / EASING_MILLISECONDS) * steps.length);
     show(steps[Math.min(step, steps.length - 1)] ?? values);
     if (step >= steps.length - 1) return;
   }
@@ -116,11 +125,11 @@ export function startCycling() {
 
 /** Stops cycling, and keeps the colours where they are. */
 export async function stopCycling() {
-  const [turns, look] = [cycled, location.peek()?.look];
+  const turns = cycled;
   [cycleSpeed.value, cycled] = [0, 0];
-  if (!turns || !values || !look) return;
+  if (!turns || !values) return;
   values = { ...values, paletteOffset: values.paletteOffset + turns };
-  await editLook({ hue: (look.hue + turns) % 1 });
+  await editLook(({ hue }) => ({ hue: (hue + turns) % 1 }));
 }
 
 /** The shown palette's colour at a position from 0 to 1, as `#rrggbb`. */

@@ -83,7 +83,7 @@ function ShadingSection({ shading }: { shading: Shading }) {
       min={0}
       max={max}
       format={format}
-      onInput={(value) => editLook({ shading: { ...shading, [name]: value } })}
+      onInput={(value) => editLook((look) => ({ shading: { ...look.shading, [name]: value } }))}
     />
   );
   return (
