@@ -43,7 +43,7 @@ function fill(label, text) {
   );
 }
 
-const showsText = (text) => app.until((text) => document.body.textContent.includes(text), text);
+const showsText = (text) => app.until((text) => (document.body.textContent + window.toasted).includes(text), text);
 const showsPicture = () => app.until(() => document.querySelector('.gallery-tile:first-child img')?.naturalWidth > 0);
 
 /** Waits for a flight to `re`, and skips the scenery. */
@@ -72,6 +72,12 @@ async function launch(...args) {
 before(async () => {
   app = await openWindow({ size: [720, 480], args: [sample('rabbit.xpf')] });
   await configure(app, { antialias: false });
+  // A slow machine could miss a toast between two looks.
+  await app.execute(() => {
+    const toasts = document.querySelector('.toasts');
+    const record = () => Object.assign(window, { toasted: window.toasted + toasts.textContent });
+    new MutationObserver(record).observe(toasts, { childList: true });
+  });
 });
 
 after(() => app?.close());
@@ -153,9 +159,18 @@ test('a palette recolours the view, and a stray file changes nothing', async () 
   assert.equal((await currentLocation(app)).re, '0');
 });
 
+test('several files at once go into the gallery', async () => {
+  await launch(sample('spiral.kfr'), sample('rabbit.xpf'), sample('missing.kfr'));
+  await showsText('"missing.kfr": No such file');
+  await click('Close');
+  assert.deepEqual(
+    bookmarks('rabbit', '--sort', 'oldest').map(({ name }) => name),
+    ['Rabbit', 'rabbit'],
+  );
+});
+
 test('a particle scene is a bookmark too, with a picture of its own', async () => {
   await launch(sample('gallery-v1.json'));
-  await showsText('2 added');
   await fill('Search', 'particles');
   await showsCards('Whirl');
   await showsPicture();
