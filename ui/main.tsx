@@ -2,7 +2,7 @@ import { render } from 'preact';
 import { logFailures } from './about';
 import { App } from './app/app';
 import { isCancelled } from './backend';
-import { hidesInsets } from './backend/platform';
+import { hidesInsets, isMobile } from './backend/platform';
 import { startGallery } from './gallery';
 import { reportError } from './kit';
 
@@ -13,6 +13,11 @@ addEventListener('contextmenu', (event) => {
   const onText = (event.target as Element).matches('input, textarea') || getSelection()?.toString();
   if (!onText) event.preventDefault();
 });
+
+// WebKitGTK would magnify the page under two fingers, touch-action notwithstanding.
+if (!isMobile) {
+  addEventListener('touchmove', (event) => event.touches.length > 1 && event.preventDefault(), { passive: false });
+}
 
 document.documentElement.classList.toggle('guess-insets', hidesInsets);
 render(<App />, document.body);

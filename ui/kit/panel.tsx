@@ -90,7 +90,10 @@ export function Panel({ title, actions, footer, children }: PanelProps) {
         {actions}
         <IconButton icon={X} label="Close" shortcut="Escape" onClick={closePanel} />
       </header>
-      <div class="panel-body">{children}</div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll a panel of text */}
+      <div class="panel-body" tabIndex={0}>
+        {children}
+      </div>
       <div class="panel-fade" />
       {footer && <footer class="panel-footer">{footer}</footer>}
     </section>

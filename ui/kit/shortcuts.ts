@@ -64,7 +64,7 @@ function belongsToControl(key: string, target: Element): boolean {
   if (target.closest('dialog')) return true;
   if (key === 'Escape' || key === 'F11') return false;
   if (key === 'Mod+c' && getSelection()?.toString()) return true;
-  if (target.matches('[type=range], [type=radio]')) return /^(Arrow|Page|Home|End|Space)/.test(key);
+  if (target.matches('[type=range], [type=radio], .panel-body')) return /^(Arrow|Page|Home|End|Space)/.test(key);
   if (target.matches('button, summary, a, [type=checkbox], [type=color]')) return key === 'Space' || key === 'Enter';
   return target.matches('input, textarea, select');
 }
