@@ -52,8 +52,8 @@ impl<'a> Bands<'a> {
     }
 
     /// Spares these bands the search for an automatic limit. Earlier scenes go, so that all runs plan the same ones.
-    pub fn settle(&mut self, limits: impl Iterator<Item = (i32, u32)>) {
-        self.limits = limits.collect();
+    pub fn settle(&mut self, limits: BTreeMap<i32, u32>) {
+        self.limits = limits;
         self.scenes.retain(|band, _| !self.limits.contains_key(band));
     }
 

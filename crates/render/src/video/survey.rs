@@ -1,5 +1,6 @@
 //! A glance at each doubling of the dive, for its colours and its cost.
 
+use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
 use cardioid_core::look::{Fit, Look, Spread};
@@ -29,9 +30,10 @@ pub struct Survey {
     pub look: Look,
     pub knots: Vec<Knot>,
     pub deepest_band: i32,
-    /// What a sample of each band costs, and its iteration limit, from the deepest band up.
+    /// What a sample of each band costs, from the deepest up.
     pub work: Vec<f32>,
-    pub iterations: Vec<u32>,
+    /// The limit of each band that was looked at.
+    pub iterations: BTreeMap<i32, u32>,
 }
 
 impl Survey {
@@ -43,13 +45,19 @@ impl Survey {
         }
         let deepest_band = path.first.height.min(0.0).floor() as i32 - LEVELS as i32;
         let highest_band = path.first.height.max(0.0).ceil() as i32 + 1;
-        let (mut work, mut iterations, mut fits) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut work, mut iterations, mut fits) = (Vec::new(), BTreeMap::new(), Vec::new());
+        // Frames that leap over most of the dive should not have to wait for all of it.
+        let stride = (path.first.height / f64::from(path.frames) / LEVELS as f64).max(1.0) as i32;
         for band in deepest_band..=highest_band {
             task.report(Phase::Reference, f64::from(band - deepest_band) / f64::from(highest_band - deepest_band));
+            if band > 0 && band % stride != 0 {
+                work.extend(work.last().copied());
+                continue;
+            }
             let scene = bands.prepare(band, &silent)?;
             let times = probe_ring(scene, &renderer, task)?;
             work.push(mean_work(scene, &times) as f32);
-            iterations.push(scene.iterations);
+            iterations.insert(band, scene.iterations);
             if band >= 0 && look.auto_fit {
                 fits.extend(Spread::of(times).map(Fit::new));
             }
@@ -57,12 +65,12 @@ impl Survey {
         }
         // A last frame that is all inside has no fit of its own.
         look.fit = look.fit.or(fits.first().copied());
-        let knots = look.fit.map_or_else(Vec::new, |last| tones::knots(last, &fits));
+        let knots = look.fit.map_or_else(Vec::new, |last| tones::knots(last, &fits, stride));
         Ok(Self { look, knots, deepest_band, work, iterations })
     }
 
     pub fn samples(&self) -> u64 {
-        self.work.len() as u64 * u64::from(PROBE_SAMPLES)
+        self.iterations.len() as u64 * u64::from(PROBE_SAMPLES)
     }
 }
 

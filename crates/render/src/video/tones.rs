@@ -22,8 +22,8 @@ pub struct Knot {
     slope: f64,
 }
 
-/// `rings` are the fits that would suit each ring alone, from the last frame's outwards.
-pub fn knots(last: Fit, rings: &[Fit]) -> Vec<Knot> {
+/// `rings` are the fits that would suit each ring alone, from the last frame's outwards, `stride` doublings apart.
+pub fn knots(last: Fit, rings: &[Fit], stride: i32) -> Vec<Knot> {
     let Some((own, outer)) = rings.split_first() else { return Vec::new() };
     let smooth = own.origin.min(last.origin);
     let mut knots = vec![Knot { smooth, turns: last.curve(smooth), slope: 0.0 }];
@@ -32,7 +32,7 @@ pub fn knots(last: Fit, rings: &[Fit]) -> Vec<Knot> {
         let length = next.smooth - ring.origin;
         if length > 0.0 {
             let reach = WIDTHS * ring.width;
-            let slope = (ring.curve(ring.origin + reach) / reach).min(MOST_TURNS / length);
+            let slope = (ring.curve(ring.origin + reach) / reach).min(MOST_TURNS * f64::from(stride) / length);
             knots.push(Knot { smooth: ring.origin, turns: next.turns - slope * length, slope });
         }
     }
