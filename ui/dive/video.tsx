@@ -17,6 +17,7 @@ const CALM_PACE = 0.3;
 const MOST_SECONDS = 14_400;
 
 const SIZES = [
+  { value: '480x270', label: 'Draft (480 × 270)' },
   { value: '1280x720', label: 'HD (1280 × 720)' },
   { value: '1920x1080', label: 'Full HD (1920 × 1080)' },
   { value: '2560x1440', label: 'QHD (2560 × 1440)' },
