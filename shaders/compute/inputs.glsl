@@ -17,7 +17,8 @@ layout(set = 0, binding = 0) uniform Parameters {
     uint lookup_length;
     float guard;
     float pixel;
-    uint test_main_bulbs;
+    // Zero without an inner plane.
+    float bulb_margin;
     float one;
 } parameters;
 

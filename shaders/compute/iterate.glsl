@@ -27,7 +27,7 @@ struct State {
 };
 
 layout(std430, set = 0, binding = 1) readonly buffer Stages { Stage stages[]; };
-// The first two are the constant and its spread.
+// First the constant and its spread, then those of the inner plane if there is one.
 layout(std430, set = 0, binding = 2) readonly buffer Numbers { Complex numbers[]; };
 layout(std430, set = 0, binding = 3) readonly buffer Lookup { uint lookup[]; };
 layout(std430, set = 0, binding = 4) readonly buffer Positions { vec2 positions[]; };
@@ -129,11 +129,12 @@ bool is_cycle(uint count_before) {
     return same;
 }
 
-// With a margin for float32.
 bool is_in_main_bulbs(vec2 c) {
     vec2 from_cusp = c - vec2(0.25, 0.0);
     float norm = dot(from_cusp, from_cusp);
-    return norm * (norm + from_cusp.x) < 0.25 * c.y * c.y - 1e-6 || distance(c, vec2(-1.0, 0.0)) < 0.249999;
+    vec2 from_bulb = c + vec2(1.0, 0.0);
+    float beyond = min(norm * (norm + from_cusp.x) - 0.25 * c.y * c.y, dot(from_bulb, from_bulb) - 0.0625);
+    return beyond < -parameters.bulb_margin;
 }
 
 void main() {
@@ -154,7 +155,8 @@ void main() {
     } else {
         state = State(c, to_real(1e30), vec2(parameters.pixel, 0.0), 0.0, 0u, 0);
         land(stages[0], widen(v), v);
-        if (parameters.test_main_bulbs != 0u && is_in_main_bulbs(narrow(c))) outcome = INSIDE;
+        bool has_plane = parameters.bulb_margin > 0.0;
+        if (has_plane && is_in_main_bulbs(narrow(product_add(numbers[3], widen(v), numbers[2])))) outcome = INSIDE;
     }
 
     for (uint work = 0u; work < parameters.budget && outcome == PENDING; work += RUN) {

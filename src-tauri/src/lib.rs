@@ -12,4 +12,5 @@ mod look;
 pub mod gallery;
 pub mod open;
 mod dive;
+mod about;
 #[cfg(checkout)] mod checkout;

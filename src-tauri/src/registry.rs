@@ -7,6 +7,10 @@ pub fn typed() -> Builder<tauri::Wry> {
         .constant("PARTICLE_PRESETS", cardioid_core::particles::ParticleSettings::presets())
         .constant("PARTICLE_LIMITS", cardioid_core::particles::LIMITS)
         .commands(collect_commands![
+            crate::about::logging::log_failure,
+            crate::about::native_gpu,
+            crate::about::about,
+            crate::view::drawing::escape_times,
             crate::dive::video::export_video,
             crate::dive::video::check_ffmpeg,
             crate::dive::search::cancel_search,

@@ -5,6 +5,10 @@ import * as __TAURI_EVENT from "@tauri-apps/api/event";
 
 /** Commands */
 export const commands = {
+	logFailure: (message: string) => __TAURI_INVOKE<void>("log_failure", { message }),
+	/**  The adapter that exports can use, or why there is none. The first call opens and tests it, which takes a moment. */
+	nativeGpu: () => __TAURI_INVOKE<string>("native_gpu"),
+	about: () => __TAURI_INVOKE<About>("about"),
 	/**  A sample of the view's escape times, for fitting colours, as doubles. */
 	escapeTimes: () => __TAURI_INVOKE<ArrayBuffer>("escape_times"),
 	/**  Asks where to save, then queues the video. False if the dialog was dismissed. */
@@ -104,6 +108,15 @@ export const PARTICLE_LIMITS = {"attractor":[-150.0,150.0],"count":[10000.0,8388
 export const PARTICLE_PRESETS = [{"attractor":[0.0,0.0,0.0],"count":131072,"damping":0.012,"distance":120.0,"glow":0.5,"julia":[-0.8,0.156],"palette":"nebula","pitch":20.0,"preset":"attractor","size":2.0,"strength":6000.0,"trails":0.1,"version":1,"yaw":0.0},{"attractor":[0.0,0.0,0.0],"count":131072,"damping":0.08,"distance":120.0,"glow":0.5,"julia":[-0.8,0.156],"palette":"ember","pitch":26.0,"preset":"vortex","size":2.0,"strength":6000.0,"trails":0.1,"version":1,"yaw":0.0},{"attractor":[0.0,-42.0,0.0],"count":131072,"damping":3.0,"distance":120.0,"glow":0.5,"julia":[-0.8,0.156],"palette":"orchid","pitch":10.0,"preset":"smoke","size":2.0,"strength":6000.0,"trails":0.1,"version":1,"yaw":0.0},{"attractor":[0.0,0.0,0.0],"count":131072,"damping":0.1,"distance":155.0,"glow":0.5,"julia":[-0.8,0.156],"palette":"glacier","pitch":14.0,"preset":"collisions","size":2.0,"strength":6000.0,"trails":0.1,"version":1,"yaw":0.0},{"attractor":[0.0,0.0,0.0],"count":131072,"damping":4.0,"distance":105.0,"glow":0.5,"julia":[-0.8,0.156],"palette":"aurora","pitch":58.0,"preset":"julia","size":2.0,"strength":6000.0,"trails":0.1,"version":1,"yaw":0.0}] as const;
 
 /* Types */
+export type About = {
+	version: string,
+	system: string,
+	processor: string,
+	dataFolder: string,
+	/**  `None` if it could not be opened. */
+	logFile: string | null,
+};
+
 /**  Something is in the inbox. */
 export type Arrived = null;
 

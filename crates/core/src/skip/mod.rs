@@ -7,11 +7,13 @@
 //! size of the orbit itself, so that the plain sum is exact again. In between it iterates z² + c directly.
 
 mod dips;
+mod inner;
 mod jump;
 mod stages;
 mod start;
 pub mod stripe;
 
+pub use inner::InnerPlane;
 pub use jump::{Jump, MOST_CROSS_TERMS, MOST_TERMS};
 pub use stages::{Stage, Stages};
 
@@ -57,8 +59,8 @@ pub struct Plan {
     /// Direct steps use `c = constant + constant_spread * v`.
     pub constant: Complex64,
     pub constant_spread: f64,
-    /// Whether `c` is exact enough to be tested against the main cardioid and the period-2 bulb.
-    pub test_main_bulbs: bool,
+    /// None for a Julia set, and for a deep view that holds no minibrot.
+    pub inner: Option<InnerPlane>,
     /// From the start, with `u = v`.
     pub start: Jump,
     pub stages: Stages,
@@ -92,12 +94,14 @@ impl Plan {
         } else {
             (location.centre().to_wide() - offset, radius, dips::find(orbit, radius, i32::MIN / 2, limits, task)?)
         };
+        let (constant, pixel) = (jump::flushed(constant.to_complex()), radius_in_pixels.recip());
+        let spread = jump::flushed(constant_spread.to_f64().into());
         Ok(Self {
-            centre: offset_in_pixels / radius_in_pixels,
-            pixel: radius_in_pixels.recip(),
-            constant: jump::flushed(constant.to_complex()),
-            constant_spread: jump::flushed(constant_spread.to_f64().into()).re,
-            test_main_bulbs: !is_julia && frame.pixel.exponent > -44,
+            centre: offset_in_pixels * pixel,
+            pixel,
+            constant,
+            constant_spread: spread.re,
+            inner: InnerPlane::find(constant, spread, &dips.list, pixel),
             start,
             stages: Stages::new(&dips, is_direct, limits),
         })

@@ -4,6 +4,7 @@
 //! depends on its position alone, never on the points that were asked for with it.
 
 mod automatic;
+mod bulbs;
 mod cpu;
 mod field;
 mod gpu;

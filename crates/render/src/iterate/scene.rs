@@ -7,6 +7,7 @@ use cardioid_core::orbit::References;
 use cardioid_core::skip::Plan;
 use cardioid_core::task::{Cancelled, Task};
 
+use super::bulbs::Bulbs;
 use super::{INSIDE, Planes, automatic};
 
 pub struct Scene {
@@ -15,6 +16,7 @@ pub struct Scene {
     pub iterations: u32,
     pub planes: Planes,
     pub(super) plan: Plan,
+    pub(super) bulbs: Bulbs,
     /// Tells scenes apart, so that a GPU uploads each plan once.
     pub(super) identity: std::sync::Arc<()>,
 }
@@ -31,7 +33,9 @@ impl Scene {
         let frame = Frame::new(location, size);
         let iterations = location.iterations.unwrap_or_else(|| automatic::longest_reference(&frame));
         let plan = Plan::new(location, &frame, iterations, planes == Planes::Stripes, references, task)?;
-        let mut scene = Self { frame, iterations, planes, plan, identity: std::sync::Arc::default() };
+        let mut scene =
+            Self { frame, iterations, planes, plan, bulbs: Bulbs::default(), identity: std::sync::Arc::default() };
+        scene.bulbs = Bulbs::find(&scene, task)?;
         if location.iterations.is_none() {
             scene.iterations = automatic::iterations(location, &scene, task)?;
         }
@@ -56,6 +60,12 @@ impl Scene {
         // The longest jump is taken while it fits, and then jumps of about half the length before.
         let longest = f64::from(stages.list.last().map_or(1, |stage| stage.jump.length));
         OVERHEAD + left.min(JUMP * (left / longest + left.min(longest).max(1.0).log2()))
+    }
+
+    /// A position's `v`.
+    #[inline]
+    pub(super) fn offset(&self, [x, y]: [f64; 2]) -> Complex64 {
+        self.plan.centre + self.frame.offset_in_pixels(x, y) * self.plan.pixel
     }
 
     /// The picture's middle as a position, and what a step right and a step down add to a sample's `v`.

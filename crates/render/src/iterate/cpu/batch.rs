@@ -48,12 +48,16 @@ impl Route {
 pub struct Batch<'a> {
     pub scene: &'a Scene,
     pub limit: u32,
-    pub queues: &'a mut Queues,
     pub smooth: &'a mut [f64],
     pub shades: &'a mut [Shade],
 }
 
-impl Batch<'_> {
+pub struct Worker<'a> {
+    pub batch: Batch<'a>,
+    pub queues: Queues,
+}
+
+impl Worker<'_> {
     /// Samples `points` from index `first` on, until the output is full.
     #[inline(always)]
     pub fn run<S: Simd, const ROWS: usize>(
@@ -63,14 +67,14 @@ impl Batch<'_> {
         first: usize,
         task: &Task,
     ) -> Result<(), Cancelled> {
-        let (plan, limit) = (&self.scene.plan, self.limit);
-        let direct = Direct::new(self.scene, limit);
+        let (plan, limit) = (&self.batch.scene.plan, self.batch.limit);
+        let direct = Direct::new(self.batch.scene, limit);
         self.queues.allow_kinds(FIRST_STAGE + plan.stages.list.len());
 
-        for done in (0..self.smooth.len()).step_by(STARTED_AT_ONCE) {
+        for done in (0..self.batch.smooth.len()).step_by(STARTED_AT_ONCE) {
             let mut samples = self.queues.take_empty();
-            self.place(simd, &mut samples, points, first, done..self.smooth.len().min(done + STARTED_AT_ONCE));
-            self.pass::<S, ROWS>(simd, &mut samples, &Start { plan, direct, limit });
+            self.place(simd, &mut samples, points, first, done..self.batch.smooth.len().min(done + STARTED_AT_ONCE));
+            self.pass::<S, ROWS>(simd, &mut samples, &Start { plan, guard: direct.guard, limit });
             // Most samples of a wide view escape within this one run.
             self.pass::<S, ROWS>(simd, &mut samples, &Careful(direct));
             self.queues.put_back::<S, ROWS>(simd, HASTY, samples);
@@ -101,7 +105,7 @@ impl Batch<'_> {
             let place = (index - first) % STARTED_AT_ONCE;
             (positions[0][place], positions[1][place]) = (x, y);
         });
-        let [middle, right, down] = self.scene.axes();
+        let [middle, right, down] = self.batch.scene.axes();
         let lanes = S::u64s::from_fn(simd, |lane| lane as u64);
         samples.count = range.len();
         for start in (0..range.len()).step_by(Group::<S>::LANES) {
@@ -111,7 +115,7 @@ impl Batch<'_> {
                 let x = S::f64s::from_slice(simd, &positions[0][place..][..S::f64s::LEN]);
                 let y = S::f64s::from_slice(simd, &positions[1][place..][..S::f64s::LEN]);
                 let (x, y) = (x - middle.re, y - middle.im);
-                let centre = self.scene.plan.centre;
+                let centre = self.batch.scene.plan.centre;
                 let re = x.mul_add(right.re, y.mul_add(down.re, centre.re));
                 let im = x.mul_add(right.im, y.mul_add(down.im, centre.im));
                 group.set_complex(row::V, vector, Complexes { re, im });
@@ -147,11 +151,11 @@ impl Batch<'_> {
         while lanes != 0 {
             let value = |row: usize| group.lane(row, lanes.trailing_zeros() as usize);
             let (index, smooth) = (value(row::INDEX).to_bits() as usize, value(row::COUNT));
-            self.smooth[index] = smooth;
+            self.batch.smooth[index] = smooth;
             if ROWS >= WITH_DERIVATIVE && smooth.is_finite() {
                 let [z, derivative] = [row::Z, row::DERIVATIVE].map(|row| Complex64::new(value(row), value(row + 1)));
                 let stripe = (ROWS >= WITH_STRIPES).then(|| value(row::STRIPE));
-                self.shades[index] = Shade::at_escape(&self.scene.frame, z, derivative, stripe);
+                self.batch.shades[index] = Shade::at_escape(&self.batch.scene.frame, z, derivative, stripe);
             }
             lanes &= lanes - 1;
         }
@@ -174,7 +178,7 @@ impl Batch<'_> {
             if let Some(unit) = unit {
                 let norm = group.complex(row::Z, vector).norm();
                 if !route.norms.contains(&norm[within]) {
-                    *route = Route::find(&self.scene.plan.stages, norm[within], unit);
+                    *route = Route::find(&self.batch.scene.plan.stages, norm[within], unit);
                 }
                 sent &= (norm.simd_ge(route.norms.start) & norm.simd_lt(route.norms.end)).to_bitmask() | 1 << within;
                 (kind, factor) = (route.kind, route.factor);

@@ -87,7 +87,7 @@ impl Direct {
     }
 
     #[inline(always)]
-    pub fn constant<S: Simd>(&self, v: Complexes<S>) -> Complexes<S> {
+    fn constant<S: Simd>(&self, v: Complexes<S>) -> Complexes<S> {
         Complexes {
             re: v.re.mul_add(self.constant_spread, self.constant.re),
             im: v.im.mul_add(self.constant_spread, self.constant.im),

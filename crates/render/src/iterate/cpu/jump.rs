@@ -1,10 +1,9 @@
 //! Skipping: the jump from the start, and the jumps from near 0.
 
 use cardioid_core::number::Complex64;
-use cardioid_core::skip::{Jump, Plan, Stage};
+use cardioid_core::skip::{InnerPlane, Jump, Plan, Stage};
 use fearless_simd::prelude::*;
 
-use super::direct::Direct;
 use super::kernel::{Kernel, Verdict, count_steps, each_vector};
 use super::queue::{Group, VECTORS, WITH_DERIVATIVE, WITH_STRIPES, row};
 use super::vector::Complexes;
@@ -57,16 +56,18 @@ fn land<S: Simd, const ROWS: usize>(simd: S, jump: &Jump, u: &Vectors<S>, group:
 /// Fills in everything from a sample's `v`. Lanes that can go on directly stay.
 pub struct Start<'a> {
     pub plan: &'a Plan,
-    pub direct: Direct,
+    pub guard: f64,
     pub limit: u32,
 }
 
 #[inline(always)]
-fn is_in_main_bulbs<S: Simd>(c: Complexes<S>) -> S::mask64s {
+fn is_in_main_bulbs<S: Simd>(simd: S, plane: InnerPlane, v: Complexes<S>) -> S::mask64s {
+    let c = v.mul_add(Complexes::splat(simd, plane.spread), Complexes::splat(simd, plane.constant));
     let from_cusp = Complexes::<S> { re: c.re - 0.25, ..c };
     let from_bulb = Complexes::<S> { re: c.re + 1.0, ..c };
     let norm = from_cusp.norm();
-    (norm * (norm + from_cusp.re)).simd_lt(c.im * c.im * 0.25) | from_bulb.norm().simd_lt(0.0625)
+    (norm * (norm + from_cusp.re)).simd_lt(c.im * c.im * 0.25 - plane.margin())
+        | from_bulb.norm().simd_lt(0.0625 - plane.margin())
 }
 
 impl Kernel for Start<'_> {
@@ -84,11 +85,13 @@ impl Kernel for Start<'_> {
 
         let is_spent = jump.length >= self.limit;
         let count = S::f64s::splat(simd, if is_spent { UNFINISHED } else { f64::from(jump.length) });
-        let guard = if jump.unit == 0 { self.direct.guard } else { f64::INFINITY };
+        let guard = if jump.unit == 0 { self.guard } else { f64::INFINITY };
         let mut verdict = Verdict::default();
         each_vector!(|vector| {
-            let inside =
-                is_in_main_bulbs(self.direct.constant(v[vector])) & S::mask64s::splat(simd, self.plan.test_main_bulbs);
+            let inside = match self.plan.inner {
+                Some(plane) => is_in_main_bulbs(simd, plane, v[vector]),
+                None => S::mask64s::splat(simd, false),
+            };
             group.set_real(row::COUNT, vector, inside.select(S::f64s::splat(simd, INSIDE), count));
             group.set_real(row::REMEMBERED, vector, S::f64s::splat(simd, f64::NAN));
             let leaving = group.complex(row::Z, vector).norm().simd_lt(guard);

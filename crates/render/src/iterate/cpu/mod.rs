@@ -1,6 +1,7 @@
 //! The CPU back end: all cores, and the widest SIMD that this processor has.
 
 mod batch;
+mod cycle;
 mod direct;
 mod jump;
 mod kernel;
@@ -9,8 +10,11 @@ mod queues;
 mod vector;
 
 use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::ops::Range;
 
-use batch::Batch;
+use batch::{Batch, Worker};
+use cardioid_core::number::Complex64;
 use cardioid_core::task::{Cancelled, Task};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
@@ -18,7 +22,7 @@ use queue::{CAPACITY, PLAIN, WITH_DERIVATIVE, WITH_STRIPES};
 use queues::Queues;
 use rayon::prelude::*;
 
-use super::{Field, Planes, Points, Scene, Shade};
+use super::{Field, INSIDE, Planes, Points, Scene, Shade};
 
 thread_local! {
     static QUEUES: Cell<Queues> = Cell::default();
@@ -65,18 +69,55 @@ impl Cpu {
             field.smooth.chunks_mut(size).map(|smooth| (smooth, shades.next().unwrap_or_default())).collect();
         batches.into_par_iter().with_max_len(1).enumerate().try_for_each(|(number, (smooth, shades))| {
             task.check()?;
-            // A cancelled batch drops its queues, with the samples still in them.
-            let mut queues = QUEUES.take();
-            let mut batch = Batch { scene, limit, queues: &mut queues, smooth, shades };
-            let first = number * size;
-            dispatch!(self.level, simd => match scene.planes {
-                Planes::None => batch.run::<_, PLAIN>(simd, points, first, task),
-                Planes::Distance => batch.run::<_, WITH_DERIVATIVE>(simd, points, first, task),
-                Planes::Stripes => batch.run::<_, WITH_STRIPES>(simd, points, first, task),
-            })?;
-            QUEUES.set(queues);
+            let range = number * size..number * size + smooth.len();
+            if scene.bulbs.is_empty() {
+                return self.iterate(Batch { scene, limit, smooth, shades }, points, range.start, task);
+            }
+            let (places, positions): (Vec<_>, Vec<_>) = self.outside_bulbs(scene, points, range).into_iter().unzip();
+            let mut rest = Field::default();
+            rest.resize(places.len(), scene.planes);
+            let batch = Batch { scene, limit, smooth: &mut rest.smooth, shades: &mut rest.shades };
+            self.iterate(batch, Points::List(&positions), 0, task)?;
+            smooth.fill(INSIDE);
+            places.iter().zip(rest.smooth).for_each(|(place, value)| smooth[*place] = value);
+            places.iter().zip(rest.shades).for_each(|(place, value)| shades[*place] = value);
             Ok(())
         })
+    }
+
+    /// For each constant, whether an attracting cycle of this period was found.
+    pub fn attracts(&self, constants: &[Complex64], period: u32) -> Vec<bool> {
+        dispatch!(self.level, simd => cycle::attracts(simd, constants, period))
+    }
+
+    /// The points in `range` that cannot be proved to lie in a bulb, each with its place in the range.
+    fn outside_bulbs(&self, scene: &Scene, points: Points, range: Range<usize>) -> Vec<(usize, [f64; 2])> {
+        let (mut outside, mut by_period) = (Vec::with_capacity(range.len()), BTreeMap::<u32, Vec<_>>::new());
+        points.for_each(range.clone(), |index, position| match scene.bulbs.period_at(position) {
+            0 => outside.push((index - range.start, position)),
+            period => by_period.entry(period).or_default().push((index - range.start, position)),
+        });
+        for (period, samples) in by_period {
+            let constant =
+                |(_, position): &(usize, [f64; 2])| scene.plan.inner.map(|plane| plane.at(scene.offset(*position)));
+            let proofs = self.attracts(&samples.iter().filter_map(constant).collect::<Vec<_>>(), period);
+            outside.extend(
+                samples.into_iter().zip(proofs).filter_map(|(sample, is_inside)| (!is_inside).then_some(sample)),
+            );
+        }
+        outside
+    }
+
+    fn iterate(&self, batch: Batch, points: Points, first: usize, task: &Task) -> Result<(), Cancelled> {
+        // A cancelled batch drops its queues, with the samples still in them.
+        let mut worker = Worker { batch, queues: QUEUES.take() };
+        dispatch!(self.level, simd => match worker.batch.scene.planes {
+            Planes::None => worker.run::<_, PLAIN>(simd, points, first, task),
+            Planes::Distance => worker.run::<_, WITH_DERIVATIVE>(simd, points, first, task),
+            Planes::Stripes => worker.run::<_, WITH_STRIPES>(simd, points, first, task),
+        })?;
+        QUEUES.set(worker.queues);
+        Ok(())
     }
 }
 

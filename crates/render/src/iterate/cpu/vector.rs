@@ -30,6 +30,17 @@ impl<S: Simd> Complexes<S> {
         Self { re: self.re.mul_sub(other.re, self.im * other.im), im: self.re.mul_add(other.im, self.im * other.re) }
     }
 
+    #[inline(always)]
+    pub fn minus(self, other: Self) -> Self {
+        Self { re: self.re - other.re, im: self.im - other.im }
+    }
+
+    #[inline(always)]
+    pub fn over(self, other: Self) -> Self {
+        let (product, norm) = (self.times(Self { re: other.re, im: -other.im }), other.norm());
+        Self { re: product.re / norm, im: product.im / norm }
+    }
+
     /// `self * factor + addend`.
     #[inline(always)]
     pub fn mul_add(self, factor: Self, addend: Self) -> Self {

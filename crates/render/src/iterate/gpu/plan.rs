@@ -24,7 +24,7 @@ pub struct Parameters {
     lookup_length: u32,
     guard: f32,
     pixel: f32,
-    test_main_bulbs: u32,
+    bulb_margin: f32,
     one: f32,
 }
 
@@ -74,7 +74,8 @@ impl Parameters {
             lookup_length: plan.stages.lookup.len() as u32,
             guard: plan.stages.guard() as f32,
             pixel: plan.pixel as f32,
-            test_main_bulbs: plan.test_main_bulbs.into(),
+            // Float32 needs some margin of its own.
+            bulb_margin: plan.inner.map_or(0.0, |plane| plane.margin() as f32 + 1e-6),
             one: 1.0,
         }
     }
@@ -84,6 +85,7 @@ impl Parameters {
 pub fn tables(scene: &Scene, with_f64: bool) -> (Vec<Stage>, Vec<[u32; 2]>) {
     let plan = &scene.plan;
     let mut numbers = vec![plan.constant, plan.constant_spread.into()];
+    numbers.extend(plan.inner.iter().flat_map(|plane| [plane.constant, plane.spread]));
     let mut add = |jump: &Jump, unit: i32, square_scale: f64, shift: Complex64| {
         let first_number = numbers.len() as u32;
         numbers.extend([shift, jump.landing, jump.curve].iter().chain(&jump.terms).chain(&jump.cross_terms));

@@ -1,0 +1,110 @@
+//! Where a view's black bulbs are, and their periods.
+//!
+//! An orbit near a bulb's edge takes hundreds of periods to settle, but with the period known, a few suffice to
+//! prove that it will. The map only says which period to try: every sample is still proved on its own.
+
+use cardioid_core::number::Complex64;
+use cardioid_core::task::{Cancelled, Task};
+
+use super::cpu::Cpu;
+use super::{Field, Points, Scene, UNFINISHED};
+
+const PROBE_SAMPLES: u64 = 900;
+/// A proof costs about this many periods of plain iteration, so it is not tried under a lower limit.
+const PROOF_PERIODS: u32 = 24;
+/// About how many periods an orbit takes to settle without one.
+const SETTLING_PERIODS: u32 = 200;
+/// Looking a sample up in the map costs about this many steps.
+const MAP_STEPS: u64 = 50;
+const LONGEST_PERIOD: u32 = 1 << 16;
+/// The search ends after this many slow samples that turned out to be in no bulb.
+const MOST_FAILURES: usize = 16;
+
+#[derive(Default)]
+pub struct Bulbs {
+    /// The position of the first cell's corner, and the cells' side.
+    corner: [f64; 2],
+    side: f64,
+    columns: usize,
+    /// Row by row, the period at one of each cell's corners, or 0. It is empty if there are no bulbs.
+    periods: Vec<u32>,
+}
+
+/// The steps at which the orbit of 0 comes nearer 0 than ever before. A bulb's period is among them.
+fn candidate_periods(constant: Complex64, longest: u32) -> impl Iterator<Item = u32> {
+    let (mut z, mut nearest) = (Complex64::ZERO, f64::INFINITY);
+    (1..=longest).filter(move |_| {
+        z = z * z + constant;
+        let before = nearest;
+        nearest = nearest.min(z.norm_sqr());
+        nearest < before
+    })
+}
+
+impl Bulbs {
+    pub fn find(scene: &Scene, task: &Task) -> Result<Self, Cancelled> {
+        let points = Points::spread_over(scene.frame.size, PROBE_SAMPLES);
+        let exact_plane = scene.plan.inner.filter(|plane| plane.is_exact(scene.plan.pixel));
+        let (Some(plane), Points::Grid { first, step, columns, rows }) = (exact_plane, points) else {
+            return Ok(Self::default());
+        };
+        // The start jump ends at about the period of the largest bulb in view.
+        let longest = (scene.plan.start.length / plane.period).clamp(256, LONGEST_PERIOD / 4) * 4;
+        let longest = longest.min(scene.iterations / plane.period / PROOF_PERIODS);
+        // Low enough that orbits in all but the quickest bulbs have yet to settle.
+        let limit = scene.plan.start.length.saturating_mul(4).saturating_add(plane.period.saturating_mul(400));
+        let limit = limit.min(scene.iterations);
+        let (cpu, mut field) = (Cpu::default(), Field::default());
+        field.resize(points.count(), scene.planes);
+        cpu.sample(scene, limit, points, &mut field, task)?;
+
+        let mut slow = Vec::new();
+        points.for_each(0..points.count(), |index, position| {
+            if field.smooth[index] == UNFINISHED {
+                slow.push((index, plane.at(scene.offset(position))));
+            }
+        });
+        // Scattered, so that one patch of slow outside does not use up the failures.
+        slow.sort_by_key(|(index, _)| (*index as u32).wrapping_mul(0x9E37_79B9));
+
+        let (columns, rows) = (columns as usize + 1, rows as usize + 1);
+        let mut bulbs = Self { corner: first.map(|first| first - step), side: step, columns, periods: Vec::new() };
+        let (mut failures, mut steps_saved) = (0, 0);
+        while let Some(&(_, constant)) = slow.last().filter(|_| failures < MOST_FAILURES) {
+            task.check()?;
+            let Some(period) =
+                candidate_periods(constant, longest).find(|period| cpu.attracts(&[constant], *period)[0])
+            else {
+                failures += 1;
+                slow.pop();
+                continue;
+            };
+            let constants: Vec<_> = slow.iter().map(|(_, constant)| *constant).collect();
+            let mut proofs = cpu.attracts(&constants, period).into_iter();
+            bulbs.periods.resize(columns * rows, 0);
+            for (index, _) in slow.extract_if(.., |_| proofs.next() == Some(true)) {
+                steps_saved += u64::from((period * SETTLING_PERIODS).min(scene.iterations / plane.period));
+                let cell = index + index / (columns - 1);
+                for around in [cell, cell + 1, cell + columns, cell + columns + 1] {
+                    // Bulbs are found roughly from the largest down.
+                    if bulbs.periods[around] == 0 {
+                        bulbs.periods[around] = period;
+                    }
+                }
+            }
+        }
+        Ok(if steps_saved > MAP_STEPS * PROBE_SAMPLES { bulbs } else { Self::default() })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.periods.is_empty()
+    }
+
+    /// The period worth trying at a position, or 0.
+    #[inline]
+    pub fn period_at(&self, [x, y]: [f64; 2]) -> u32 {
+        let along = |position: f64, corner: f64| ((position - corner) / self.side) as u32 as usize;
+        let cell = along(y, self.corner[1]) * self.columns + along(x, self.corner[0]).min(self.columns - 1);
+        self.periods.get(cell).copied().unwrap_or(0)
+    }
+}
