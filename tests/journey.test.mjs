@@ -74,6 +74,7 @@ test('an export at the clamp matches the screen', async (context) => {
 
 test('the Julia set, and the way back from it, are there again after a kill', async () => {
   await app.xdotool('mousemove', ...MIDDLE);
+  await app.until(() => document.hasFocus());
   await app.xdotool('key', 'j');
   await app.until(() => fractal.location.value.set === 'julia');
   const julia = await atRest();

@@ -2,13 +2,16 @@
 
 import { bytes, commands } from '../../backend';
 import { followFit } from '../../look/colouring';
+import type { Placement } from './layer';
 
 let fitting: Promise<void> | null = null;
 
 /** Fits to the view that was planned last, and resolves when the colours have eased into place. */
-export async function fitColours(): Promise<void> {
+export async function fitColours(placement: Placement): Promise<void> {
   const escapeTimes = Array.from(new Float64Array((await bytes(commands.escapeTimes())).buffer));
   while (fitting) await fitting;
+  // Another place has colours of its own.
+  if (placement.lost) return;
   fitting = followFit(escapeTimes)
     .catch((error) => reportError(error))
     .finally(() => {
@@ -17,6 +20,6 @@ export async function fitColours(): Promise<void> {
   return fitting;
 }
 
-export function fitColoursIfFree(): void {
-  if (!fitting) void fitColours();
+export function fitColoursIfFree(placement: Placement): void {
+  if (!fitting) void fitColours(placement);
 }

@@ -83,7 +83,7 @@ export class Gpu {
   program(defines: string[], fragment: string, vertex: string = triangleSource): twgl.ProgramInfo | null {
     const prelude = defines.map((define) => `#define ${define}\n`).join('') + PRECISION;
     const key = prelude + fragment;
-    if (!this.programs.has(key)) {
+    if (!this.programs.has(key) && !this.gl.isContextLost()) {
       const options = { attribLocations: { corner: 0 }, errorCallback: console.warn };
       this.programs.set(key, twgl.createProgramInfo(this.gl, [prelude + vertex, key], options));
     }

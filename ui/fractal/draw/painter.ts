@@ -7,6 +7,7 @@ import { nudges } from '../gestures';
 import { chain, STILL } from '../motion';
 import { isStrained, moving } from '../pace';
 import { Sources } from '../sources/choice';
+import type { Source } from '../sources/source';
 import { change, report, settings, state } from '../state';
 import { fitColours, fitColoursIfFree } from './fitting';
 import { Gpu } from './gpu';
@@ -168,7 +169,7 @@ export class Painter {
     // A strained machine cannot recolour a sharp layer as it moves. A flight keeps its destination's colours.
     const hasSharp = this.screen.layers.some((layer) => layer.step === 1 && !layer.view.placement.lost);
     const isUnfitted = view.location.look.autoFit && !view.location.look.fit;
-    if (isUnfitted || (moving.peek() && !view.flying && !(hasSharp && isStrained()))) fitColoursIfFree();
+    if (isUnfitted || (moving.peek() && !view.flying && !(hasSharp && isStrained()))) fitColoursIfFree(placement);
     const setting = this.distrustShader ? 'native' : view.settings.source;
     const source = await this.sources.open(plan, setting, continues);
     const { tier } = source;
@@ -184,26 +185,32 @@ export class Painter {
     if (!this.outdated) report({ covered: true });
     while (moving.peek() && !this.outdated) await this.sleep();
     if (this.outdated) return;
-    const impatience = setTimeout(fitColoursIfFree, FIT_PATIENCE_MILLISECONDS);
+    const impatience = setTimeout(() => fitColoursIfFree(placement), FIT_PATIENCE_MILLISECONDS);
     await this.cancellable(this.isOutdated, (abandoned) => refinement.sharpen(abandoned)).finally(() =>
       clearTimeout(impatience),
     );
     if (this.outdated) return;
     report({ phase: 'smoothing', progress: 0 });
     let isFitting = true;
-    void Promise.all([view.flying || fitColours(), state.peek()?.undrawn && change({ kind: 'drawn' })]).finally(() => {
+    void Promise.all([
+      view.flying || fitColours(placement),
+      state.peek()?.undrawn && change({ kind: 'drawn' }),
+    ]).finally(() => {
       isFitting = false;
       this.wake();
     });
     while (isFitting && !this.outdated) await this.sleep();
+    await this.polish(view, plan, source, refinement);
+  }
 
-    // From here on only a change of colours makes more work.
+  /** Races the sources and smooths the picture when all is calm, and smooths it again after each change of colours. */
+  private async polish(view: ViewState, plan: FramePlan, source: Source, refinement: Refinement): Promise<void> {
     let calmFrom = performance.now();
     while (!this.outdated) {
       calmFrom = Math.max(calmFrom, this.recolouredAt);
       const wait = calmFrom + CALM_MILLISECONDS - performance.now();
       const disturbed = () => this.outdated || this.recolouredAt > calmFrom;
-      const isRaceDue = setting === 'auto' && this.sources.isRaceDue(plan);
+      const isRaceDue = view.settings.source === 'auto' && !this.distrustShader && this.sources.isRaceDue(plan);
       const isRough = view.settings.antialias && !refinement.isSmooth;
       report(isRaceDue || isRough ? { phase: 'smoothing' } : { phase: 'done', progress: 1 });
       if (!isRaceDue && !isRough) await this.sleep();
