@@ -10,11 +10,12 @@ const FITTING = [
   { value: 'hold', label: 'Hold' },
   { value: 'off', label: 'Off' },
 ] as const;
+type Fitting = (typeof FITTING)[number]['value'];
 
 const degrees = (angle: number) => `${Math.round(angle)}°`;
 const strength = (share: number) => (share ? `${Math.round(share * 100)}%` : 'Off');
 
-async function setFitting(look: Look, fitting: (typeof FITTING)[number]['value']) {
+async function setFitting(look: Look, fitting: Fitting) {
   if (fitting === 'off') return editLook({ autoFit: false, fit: null });
   if (fitting === 'follow' || !look.fit) {
     await editLook({ autoFit: true });
@@ -49,7 +50,7 @@ function ColourSection({ look }: { look: Look }) {
         format={(density) => `${Number(density.toPrecision(2))}×`}
         onInput={(density) => editLook({ density })}
       />
-      <Segmented
+      <Segmented<Fitting>
         label="Fit to the escape times"
         value={look.autoFit ? 'follow' : look.fit ? 'hold' : 'off'}
         options={FITTING}

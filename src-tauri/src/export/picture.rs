@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use specta::Type;
 use tauri::{AppHandle, Manager};
 
-use super::{background, queue, target};
+use super::{low_priority_pool, queue, target};
 use crate::error::{Error, Result};
 use crate::ipc::blocking;
 use crate::view::{self, Shown};
@@ -132,7 +132,8 @@ pub async fn estimate_export(app: AppHandle, request: Option<ExportRequest>) -> 
     blocking(move || {
         let references =
             &mut *app.state::<Estimator>().inner().references.lock().unwrap_or_else(PoisonError::into_inner);
-        background(|| {
+        // A pool of its own, or it would wait behind a running export.
+        low_priority_pool().install(|| {
             let renderer = Renderer::new(Backend::Cpu)?;
             order.prepare(&renderer, references, &task)?.estimate(request.format, &task).map(Some).map_err(coded)
         })

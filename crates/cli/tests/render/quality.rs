@@ -16,7 +16,7 @@ fn prepare<'a>(renderer: &'a Renderer, location: &Location, size: Size, sampling
 fn adaptive_sampling_is_within_a_decibel_of_sixteen_samples() {
     let folder = Folder::new();
     for view in ["--iterations 300", SEAHORSE, JULIA] {
-        let draw = |samples| folder.picture(&format!("{view} --size 128x72 --backend cpu --samples {samples}"));
+        let draw = |samples| folder.picture(&format!("{view} --size 256x144 --backend cpu --samples {samples}"));
         let reference = draw("256");
         let [single, adaptive, uniform] = ["1", "auto", "16"].map(|samples| decibels(&draw(samples), &reference));
         assert!(adaptive > uniform - 1.0 && adaptive > single + 6.0, "{view}: {single}, {adaptive}, {uniform}");

@@ -3,6 +3,8 @@
 //! zlib's run-length strategy comes close to its level 6 on most fractals, three times as fast. A short trial finds
 //! the strips that repeat longer patterns, as grey palettes and very smooth views do.
 
+use std::ops::Range;
+
 use fearless_simd::{Level, dispatch};
 use zlib_rs::adler32::adler32;
 use zlib_rs::{Deflate, DeflateConfig, DeflateFlush, Strategy, compress_bound};
@@ -15,10 +17,11 @@ const TRIAL_BYTES: usize = 6 << 10;
 const LONG_TRIAL_BYTES: usize = 4 * TRIAL_BYTES;
 const TRIAL_PERIOD: usize = 32 * TRIAL_BYTES;
 /// Deflated sizes, as shares.
-const SPARSE: f64 = 0.1;
+const SPARSE: f64 = 0.04;
 const NOISY: f64 = 0.25;
 /// Runs are used while they need at most this many times the bytes that copies do.
-const TOLERATED: f64 = 1.1;
+const TOLERATED: f64 = 1.14;
+const CLOSE_GAINS: Range<f64> = 0.99..1.08;
 
 /// Deflate blocks that end on a whole byte, and the Adler-32 and length of what they hold.
 pub struct Piece {
@@ -83,21 +86,19 @@ impl Compressor {
     }
 
     fn effort(&mut self, is_grey: bool) -> Effort {
-        let mut with_runs = self.trial(Effort::Runs, TRIAL_BYTES);
-        // Where there is little to code, a trial needs several rows, and can afford them.
-        let with_copies = if with_runs < SPARSE {
-            with_runs = self.trial(Effort::Runs, LONG_TRIAL_BYTES);
-            self.trial(Effort::Copies, LONG_TRIAL_BYTES)
-        } else {
-            self.trial(Effort::Trial, TRIAL_BYTES)
-        };
-        if is_grey && with_copies > NOISY {
-            Effort::ShortCopies
-        } else if is_grey || with_runs > TOLERATED * with_copies {
-            Effort::Copies
-        } else {
-            Effort::Runs
+        let (with_runs, with_copies) = (self.trial(Effort::Runs, TRIAL_BYTES), self.trial(Effort::Trial, TRIAL_BYTES));
+        if is_grey {
+            return if with_copies > NOISY { Effort::ShortCopies } else { Effort::Copies };
         }
+        // The short trial misses what repeats from row to row, so a close call on a smooth strip gets a longer one.
+        let gain = with_runs / with_copies;
+        let is_close = with_runs < SPARSE || with_runs < NOISY && CLOSE_GAINS.contains(&gain);
+        let copies_pay = if is_close {
+            self.trial(Effort::Runs, LONG_TRIAL_BYTES) > TOLERATED * self.trial(Effort::Copies, LONG_TRIAL_BYTES)
+        } else {
+            gain >= CLOSE_GAINS.end
+        };
+        if copies_pay { Effort::Copies } else { Effort::Runs }
     }
 
     /// The share of their size that stretches of the strip are deflated to.
