@@ -49,6 +49,11 @@ impl Decimal {
         }
     }
 
+    /// In units of `10^exponent`, which must be no larger than its own.
+    fn in_units(&self, exponent: i32) -> IBig {
+        &self.significand * power_of_ten(self.exponent - exponent)
+    }
+
     /// `value / 2^bits`, rounded to `places` decimal places.
     pub fn from_fixed(value: &IBig, bits: i32, places: i32) -> Self {
         let numerator = (value * power_of_ten(places)) << (-bits).max(0) as usize;
@@ -185,8 +190,7 @@ impl Add for &Decimal {
     type Output = Decimal;
     fn add(self, other: Self) -> Decimal {
         let exponent = self.exponent.min(other.exponent);
-        let aligned = |number: &Decimal| &number.significand * power_of_ten(number.exponent - exponent);
-        Decimal::new(aligned(self) + aligned(other), exponent)
+        Decimal::new(self.in_units(exponent) + other.in_units(exponent), exponent)
     }
 }
 

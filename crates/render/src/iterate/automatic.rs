@@ -2,6 +2,7 @@
 
 use cardioid_core::frame::{Frame, Size};
 use cardioid_core::location::{Location, MAX_ITERATIONS};
+use cardioid_core::number::Complex64;
 use cardioid_core::skip::{Plan, Stage};
 use cardioid_core::task::{Cancelled, Task};
 
@@ -36,11 +37,18 @@ fn cap(scene: &Scene) -> u32 {
     repeated.max(longest).clamp(MOST_STEPS, MAX_ITERATIONS)
 }
 
-/// The R2 sequence, any first part of which covers a picture of any shape evenly.
+/// The R2 sequence, any first part of which covers a picture of any shape evenly. A few points crowd towards the
+/// centre instead: people zoom there, and a small minibrot would otherwise show as a larger black blob.
 fn probe(size: Size) -> Vec<[f64; 2]> {
-    let along = |index: usize, step: f64, side: u32| (0.5 + index as f64 * step).fract() * f64::from(side);
-    let position =
-        |index| [along(index, 0.754_877_666_246_693, size.width), along(index, 0.569_840_290_998_053, size.height)];
+    let (width, height) = (f64::from(size.width), f64::from(size.height));
+    let position = |index: usize| {
+        let [x, y] = [0.754_877_666_246_693, 0.569_840_290_998_053].map(|step| (0.5 + index as f64 * step).fract());
+        if !index.is_multiple_of(32) {
+            return [x * width, y * height];
+        }
+        let offset = Complex64::from_polar(width.min(height) / 8.0 * 0.02f64.powf(x), y * std::f64::consts::TAU);
+        [width / 2.0 + offset.re, height / 2.0 + offset.im]
+    };
     (1..=PROBE_SAMPLES).map(position).collect()
 }
 
