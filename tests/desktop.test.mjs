@@ -177,6 +177,7 @@ test('with reduced motion, a zoom is a single step', async () => {
 });
 
 test('every panel fits a window of 1440 by 900', async () => {
+  await explorer.lighten();
   await page.setViewportSize({ width: 1440, height: 900 });
   await assertEveryScreenWellLaidOut(ui);
 });

@@ -132,6 +132,29 @@ test('a double tap zooms in on its point, and a two-finger tap zooms out', async
   assert.ok(Math.abs((await explorer.settled()).depth - start.depth) < 1e-6);
 });
 
+test('a tap and then a drag zooms with one finger', async () => {
+  const { depth } = await explorer.state();
+  await play(
+    [0, 'touchStart', [120, 350]],
+    [50, 'touchEnd'],
+    [150, 'touchStart', [120, 350]],
+    [300, 'touchMove', [120, 450]],
+    [400, 'touchEnd'],
+  );
+  assert.ok(Math.abs((await explorer.settled()).depth - depth - Math.log10(2)) < 1e-6);
+});
+
+test('a drag whose events come late is not taken for a long press', async () => {
+  const [start, number] = [Date.now(), await explorer.numberAt([200, 420])];
+  await ui.touchAt(start, 'touchStart', [200, 420]);
+  await page.getByText('Slide to explore').waitFor();
+  await ui.touchAt(start + 100, 'touchMove', [260, 420]);
+  await ui.touchAt(start + 400, 'touchEnd');
+  await explorer.settled();
+  await explorer.assertUnder([260, 420], number);
+  assert.equal(await page.locator('.julia-preview').count(), 0);
+});
+
 test('a long press previews a Julia set, one tap enters it and one returns', async () => {
   await tap('Reset the view');
   const home = await explorer.reaches(({ re }) => re === '-0.6');
@@ -203,6 +226,7 @@ test('a sheet is swiped away', async () => {
 
 for (const [name, posture] of Object.entries({ upright: UPRIGHT, sideways: SIDEWAYS })) {
   test(`every panel fits a phone held ${name}`, async () => {
+    await explorer.lighten();
     await hold(posture);
     await assertEveryScreenWellLaidOut(ui, posture.insets);
   });

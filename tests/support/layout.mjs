@@ -98,7 +98,7 @@ export async function assertEveryScreenWellLaidOut(ui, insets) {
     await page.locator('.panel').waitFor({ state: 'detached' });
   }
 
-  await page.locator('.ring[data-phase="done"]').waitFor();
+  await ui.until(() => fractal.status.value.covered);
   await assertWellLaidOut(ui, 'explorer', insets);
   for (const name of await dock.allTextContents()) await visit(name, INNER[name]);
   await page.keyboard.press('?');
