@@ -1,7 +1,7 @@
 //! The offscreen renderer: CPU and GPU back ends, colouring and export.
 
-pub mod iterate;
 pub mod colour;
 pub mod export;
+pub mod iterate;
 pub mod tiles;
 pub mod video;
