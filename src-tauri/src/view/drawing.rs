@@ -100,8 +100,7 @@ pub async fn plan_view(app: AppHandle, location: Location, size: Size, continues
         let escape_times = tiles::survey(&Renderer::new(Backend::Cpu)?, &scene, &task)?;
         let sample_milliseconds = milliseconds_since(started) / tiles::SURVEY_SAMPLES;
         let packing = Packing::around(&escape_times);
-        let plan =
-            FramePlan { iterations: scene.iterations, base: packing.base, sample_milliseconds, shader };
+        let plan = FramePlan { iterations: scene.iterations, base: packing.base, sample_milliseconds, shader };
         let orbit = orbit.unwrap_or_default();
         *lock(&drawing.planned) = Some(Arc::new(Planned { location, scene, packing, escape_times, orbit }));
         Ok(plan)

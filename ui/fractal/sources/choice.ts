@@ -15,15 +15,18 @@ import { NativeSource } from './native';
 import { ShaderSource } from './shader';
 import type { Source } from './source';
 
-/** A race is run again once the iteration limit has changed by this factor. */
+/** A race is run again once the iteration limit has changed, or a winning shader has slowed, by this factor. */
 const RERUN_FACTOR = 4;
-/** A runner's grid of samples grows until it takes this long, or has this side. */
-const RACE_MILLISECONDS = 12;
+/**
+ * A runner's grid of samples grows until it takes this long, or has this side. A shader's lap holds up the page.
+ * A native one does not, and must be long enough to dwarf the delay of a command on a busy machine.
+ */
+const LAP_MILLISECONDS = { shader: 12, native: 200 };
 const RACE_SIDE = 512;
 
 export class Sources {
   readonly kernels: Kernels;
-  private readonly races = new Map<Tier, { limit: number; shaderWon: boolean }>();
+  private readonly races = new Map<Tier, { limit: number; shaderWon: boolean; shaderCost: number }>();
   private native: NativeSource | null = null;
   private shader: ShaderSource | null = null;
 
@@ -41,8 +44,10 @@ export class Sources {
 
   isRaceDue({ shader }: FramePlan): boolean {
     if (!shader) return false;
-    const limit = this.races.get(shader.tier)?.limit ?? 0;
-    return Math.max(limit / shader.limit, shader.limit / limit) >= RERUN_FACTOR;
+    const race = this.races.get(shader.tier);
+    if (!race) return true;
+    const slowing = race.shaderWon && this.shader ? this.shader.sampleMilliseconds / race.shaderCost : 1;
+    return Math.max(race.limit / shader.limit, shader.limit / race.limit, slowing) >= RERUN_FACTOR;
   }
 
   /** Times both sources on the view that was planned last. The winner draws the views after it. */
@@ -51,7 +56,8 @@ export class Sources {
     const shader = current.tier ? current : await this.openShader(plan, false);
     const shaderWon =
       !!shader && (await this.time(shader, size, abandoned)) < (await this.time(this.native, size, abandoned));
-    if (!abandoned()) this.races.set(plan.tier, { limit: plan.limit, shaderWon });
+    const shaderCost = shader?.sampleMilliseconds ?? 0;
+    if (!abandoned()) this.races.set(plan.tier, { limit: plan.limit, shaderWon, shaderCost });
   }
 
   private async openShader(plan: ShaderPlan, continues: boolean): Promise<Source | null> {
@@ -66,6 +72,7 @@ export class Sources {
   /** Milliseconds a sample, from asking for a tile to having it in a texture. */
   private async time(source: Source, { width, height }: Size, abandoned: () => boolean): Promise<number> {
     const field = new Plane(this.gpu.gl, RACE_SIDE, RACE_SIDE);
+    const enough = LAP_MILLISECONDS[source.tier ? 'shader' : 'native'];
     const lap = async (side: number) => {
       const step = Math.max(width, height) / side;
       const [columns, rows] = [Math.ceil(width / step - 0.5) || 1, Math.ceil(height / step - 0.5) || 1];
@@ -77,10 +84,10 @@ export class Sources {
     try {
       for (let side = 16; ; side *= 2) {
         let milliseconds = await lap(side);
-        if (milliseconds < RACE_MILLISECONDS && side < RACE_SIDE && !abandoned()) continue;
+        if (milliseconds < enough && side < RACE_SIDE && !abandoned()) continue;
         // One slow lap may be the fault of something else on the machine.
         if (!abandoned()) milliseconds = Math.min(milliseconds, await lap(side));
-        if (milliseconds >= RACE_MILLISECONDS || side === RACE_SIDE || abandoned()) return milliseconds / side ** 2;
+        if (milliseconds >= enough || side === RACE_SIDE || abandoned()) return milliseconds / side ** 2;
       }
     } finally {
       field.dispose();

@@ -16,6 +16,8 @@ const MOST_ITERATIONS: u32 = 32_000;
 /// The side of the square orbit texture.
 const ORBIT_SIDE: usize = 256;
 
+type OrbitTexels = Vec<[f32; 4]>;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "camelCase")]
 pub enum Tier {
@@ -82,7 +84,7 @@ impl ShaderPlan {
         limit: u32,
         references: &mut References,
         task: &Task,
-    ) -> Result<Option<(Self, Vec<[f32; 4]>)>, Cancelled> {
+    ) -> Result<Option<(Self, OrbitTexels)>, Cancelled> {
         let Some(tier) = Tier::for_view(location, frame).filter(|_| limit <= MOST_ITERATIONS) else { return Ok(None) };
         let julia = location.set == Set::Julia;
         let (mut centre, mut texels, mut critical) = (plain(&location.centre()), Vec::new(), 0);
@@ -125,7 +127,7 @@ fn coordinates(texel: usize) -> [f32; 2] {
     [texel % ORBIT_SIDE, texel / ORBIT_SIDE].map(|index| (index as f32 + 0.5) / ORBIT_SIDE as f32)
 }
 
-fn append(texels: &mut Vec<[f32; 4]>, orbit: &mut Orbit, limit: u32, task: &Task) -> Result<(), Cancelled> {
+fn append(texels: &mut OrbitTexels, orbit: &mut Orbit, limit: u32, task: &Task) -> Result<(), Cancelled> {
     orbit.walk(task, |index, point| {
         let (point, [u, v]) = (point.to_complex(), coordinates(texels.len() + 1));
         texels.push([point.re as f32, point.im as f32, u, v]);
