@@ -28,7 +28,8 @@ impl Strip {
         let (piece, stride) = (compressor.compress(pixels, None, width, depth), width as usize * depth.pixel_bytes());
         // Where rows are nearly alike, most of the piece went on the first, which could not see the one above it.
         let changes = pixels[..stride].iter().zip(&pixels[depth.pixel_bytes()..stride]).filter(|(old, new)| old != new);
-        let is_wasteful = piece.deflated.len() < pixels.len() / 32 && changes.count() > piece.deflated.len() / 4;
+        let (changes, size) = (changes.count(), piece.deflated.len());
+        let is_wasteful = size < pixels.len() / 32 + changes / 4 && changes > size / 4;
         Self { piece, pixels: pixels[if is_wasteful { 0 } else { pixels.len() - stride }..].to_vec() }
     }
 }
