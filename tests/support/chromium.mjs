@@ -82,6 +82,7 @@ export async function openChromium(options = {}) {
       return devtools.send('Input.dispatchTouchEvent', { type, touchPoints, timestamp: time / 1000 });
     };
     await page.goto(`${ORIGIN}/index.html`);
+    await page.waitForSelector('.controls', { state: 'attached' });
 
     return {
       page,

@@ -54,6 +54,8 @@ class AppWindow {
     // A script that is running when the first page replaces the blank one fails.
     const loaded = () => location.protocol === 'tauri:' && document.readyState === 'complete';
     await waitFor(() => this.execute(loaded).catch(() => false), 'the page');
+    // The controls follow the first picture. A relay's page is blank.
+    await this.until(() => !document.querySelector('main') || !!document.querySelector('.controls'));
     await this.resize(...this.size);
   }
 

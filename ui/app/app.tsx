@@ -11,6 +11,7 @@ import { Confirmation, IconButton, Toasts } from '../kit';
 import { ParticleControls, ParticleReadout, ParticleScene } from '../particles';
 import { useBackButton } from './back';
 import { Dock, OpenPanel } from './dock';
+import { isStarted } from './first-picture';
 import { AppKeys } from './keys';
 import { controlsHidden, scene } from './scene';
 import { SceneSwitch } from './scene-switch';
@@ -64,7 +65,7 @@ export function App() {
         {scene.value === 'particles' && <ParticleScene />}
       </div>
       <AppKeys />
-      <Controls />
+      {isStarted.value && <Controls />}
       <ShortcutSheet />
       <OpenDialog />
       <Confirmation />

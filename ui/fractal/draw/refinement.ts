@@ -14,6 +14,9 @@ import type { Screen } from './screen';
 const COARSE_BUDGET = { usual: 30, strained: 12 };
 /** At rest, a sharp picture that takes less than this is not worth announcing with a coarse one. */
 const PROMPT_MILLISECONDS = 70;
+/** An empty window gets a picture at least this coarse, and this long to show it. */
+const FIRST_STEP = 4;
+const FIRST_MILLISECONDS = 30;
 /** Showing a frame can cost as much as a tile, so a picture in progress is shown only this often. */
 const SHOW_MILLISECONDS = { usual: 50, strained: 300 };
 
@@ -45,10 +48,13 @@ export class Refinement {
     let missing = 0;
     for (let y = 0; y < height / CELL; y++) for (let x = 0; x < width / CELL; x++) missing += covered(x, y) ? 0 : 1;
     const isPrompt = !moving.peek() && missing * CELL ** 2 * this.source.sampleMilliseconds <= PROMPT_MILLISECONDS;
-    const step = isPrompt ? 1 : this.stepFor(missing * CELL ** 2);
+    const isFirst = this.screen.layers.length === 0;
+    const step = Math.max(isPrompt ? 1 : this.stepFor(missing * CELL ** 2), isFirst ? FIRST_STEP : 1);
     if (step === 1 && !(moving.peek() && isStrained())) return this.sharpen(abandoned);
     const layer = this.screen.add(this.newLayer(Math.max(step, 2)));
     if (await this.fill(layer, 1, abandoned, covered)) this.screen.supersede(layer);
+    // Sharpening would take the cores that the window needs to show its first frame.
+    if (isFirst) await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, FIRST_MILLISECONDS)));
   }
 
   /** The finest step at which this many pixels fit the budget for a coarse picture. */
