@@ -5,6 +5,7 @@ use specta::Type;
 
 use crate::location::Location;
 use crate::number::{Complex64, Wide, WideComplex};
+use crate::skew::Skew;
 
 /// A picture's size in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -18,12 +19,13 @@ pub struct Size {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Frame {
     pub size: Size,
-    /// The side of one pixel in the plane.
+    /// The side of one pixel in the plane, or under a skew that of a square with its area.
     pub pixel: Wide,
-    /// The direction in the plane of a step to the right, of length 1.
+    /// A step to the right in the plane, in such sides. Without a skew its length is 1.
     pub right: Complex64,
-    /// The direction in the plane of a step down, of length 1.
+    /// The same for a step down.
     pub down: Complex64,
+    pub skew: Skew,
 }
 
 impl Frame {
@@ -34,7 +36,8 @@ impl Frame {
         let framed_width = narrower.map_or(width, |aspect| height * aspect);
         let right = Complex64::cis((location.rotation % 360.0).to_radians());
         let down = right * if location.mirror { Complex64::I } else { -Complex64::I };
-        Self { size, pixel: location.span.to_wide() / framed_width.into(), right, down }
+        let (skew, pixel) = (location.skew, location.span.to_wide() / framed_width.into());
+        Self { size, pixel, right: skew.apply(right), down: skew.apply(down), skew }
     }
 
     /// A position's offset from the centre along the plane's axes, in pixels.
@@ -50,13 +53,29 @@ impl Frame {
 
     /// The position of an offset from the centre.
     pub fn position(&self, offset: WideComplex) -> [f64; 2] {
-        let pixels = (offset / self.pixel.into()).to_complex();
-        let along = |direction: Complex64, side: u32| (pixels * direction.conj()).re + f64::from(side) / 2.0;
+        let pixels = self.skew.undo((offset / self.pixel.into()).to_complex());
+        let along =
+            |direction: Complex64, side: u32| (pixels * self.skew.undo(direction).conj()).re + f64::from(side) / 2.0;
         [along(self.right, self.size.width), along(self.down, self.size.height)]
     }
 
     /// From the centre to a corner, in pixels.
     pub fn radius_in_pixels(&self) -> f64 {
         f64::from(self.size.width).hypot(f64::from(self.size.height)) / 2.0
+    }
+
+    /// That circle's greatest radius in the plane, in sides of a pixel.
+    pub fn reach_in_pixels(&self) -> f64 {
+        self.radius_in_pixels() * self.skew.stretch.sqrt()
+    }
+
+    /// The same in the plane's own units.
+    pub fn reach(&self) -> Wide {
+        self.pixel * self.reach_in_pixels()
+    }
+
+    /// A pixel's side in the direction in which it is shortest, which is what the arithmetic must resolve.
+    pub fn finest(&self) -> Wide {
+        self.pixel * self.skew.stretch.sqrt().recip()
     }
 }

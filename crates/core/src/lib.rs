@@ -9,6 +9,7 @@ pub mod location;
 pub mod look;
 pub mod number;
 pub mod orbit;
+pub mod skew;
 pub mod skip;
 pub mod tail;
 pub mod task;

@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
-use crate::formula::Formula;
+use crate::formula::{Formula, Quadratic};
 use crate::look::Look;
 use crate::number::{Complex64, Decimal, WideComplex};
+use crate::skew::{MAX_STRETCH, Skew};
 
 pub const VERSION: u32 = 1;
 pub const MIN_SPAN: &str = "1e-1000000";
@@ -58,6 +59,9 @@ impl Point {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Type)]
 pub struct Location {
     pub version: u32,
+    #[serde(default)]
+    pub formula: Formula,
+    /// Whether a sample is the constant or the start.
     pub set: Set,
     /// The Julia constant. It is kept, unused, while the set is Mandelbrot.
     pub julia: Point,
@@ -72,6 +76,8 @@ pub struct Location {
     pub rotation: f64,
     /// Whether the turned picture is then flipped top to bottom, so that the imaginary axis points down.
     pub mirror: bool,
+    #[serde(default)]
+    pub skew: Skew,
     /// `None` is automatic.
     pub iterations: Option<u64>,
     pub look: Look,
@@ -95,6 +101,8 @@ pub enum LocationError {
     Aspect,
     #[error("the rotation must be a finite number of degrees")]
     Rotation,
+    #[error("the skew needs a finite angle, and a stretch between 1 and {MAX_STRETCH:e}")]
+    Skew,
     #[error("{0}")]
     Look(String),
 }
@@ -103,6 +111,7 @@ impl Location {
     pub fn home(set: Set) -> Self {
         Self {
             version: VERSION,
+            formula: Formula::default(),
             set,
             julia: Point { re: Decimal::literal("-0.8"), im: Decimal::literal("0.156") },
             re: Decimal::literal(if set == Set::Mandelbrot { "-0.6" } else { "0" }),
@@ -111,6 +120,7 @@ impl Location {
             aspect: None,
             rotation: 0.0,
             mirror: false,
+            skew: Skew::NONE,
             iterations: None,
             look: Look::default(),
         }
@@ -120,8 +130,8 @@ impl Location {
     pub fn overview(&self) -> Self {
         let home = Self::home(self.set);
         let tips = match self.set {
-            Set::Mandelbrot => self.formula().tips(),
-            Set::Julia => self.formula().julia_tips(self.julia.to_wide().to_complex()),
+            Set::Mandelbrot => Quadratic.tips(),
+            Set::Julia => Quadratic.julia_tips(self.julia.to_wide().to_complex()),
         };
         let (centre, turn) = (home.centre().to_wide().to_complex(), Complex64::cis(-self.rotation.to_radians()));
         let (mut width, mut height) = (home.span.to_f64(), home.span.to_f64() / OVERVIEW_ASPECT);
@@ -129,11 +139,7 @@ impl Location {
             (width, height) = (width.max(across.re.abs()), height.max(across.im.abs()));
         }
         let (span, aspect) = (Decimal::from_wide(width.into(), 3), Some((100.0 * width / height).round() / 100.0));
-        Self { re: home.re, im: home.im, span, aspect, ..self.clone() }
-    }
-
-    pub fn formula(&self) -> Formula {
-        Formula::Mandelbrot
+        Self { re: home.re, im: home.im, span, aspect, skew: Skew::NONE, ..self.clone() }
     }
 
     pub fn centre(&self) -> Point {
@@ -153,6 +159,7 @@ impl Location {
         require(self.iterations.is_none_or(|count| (1..=MAX_ITERATIONS).contains(&count)), LocationError::Iterations)?;
         require(self.aspect.is_none_or(|aspect| (1e-5..=1e5).contains(&aspect)), LocationError::Aspect)?;
         require(self.rotation.is_finite(), LocationError::Rotation)?;
+        require(self.skew.is_valid(), LocationError::Skew)?;
         self.look.validate().map_err(LocationError::Look)
     }
 }

@@ -27,7 +27,7 @@ use fearless_simd::Level;
 pub use fixed::Fixed;
 use words::Words;
 
-use crate::formula::Formula;
+use crate::formula::Quadratic;
 use crate::number::{Complex64, Wide, WideComplex};
 
 /// Every size but [`Size::Unbounded`] squares parts up to `2^5` and adds parts up to `2^10`.
@@ -105,7 +105,7 @@ macro_rules! define_stepper {
 
             /// Takes one step and returns the new point.
             #[inline(always)]
-            pub fn step(&mut self, formula: Formula) -> WideComplex {
+            pub fn step(&mut self, formula: Quadratic) -> WideComplex {
                 match self {
                     $(Self::$name([z, constant]) => z.step(formula, constant),)*
                     Self::Digits(digits) => digits.step(formula),

@@ -8,6 +8,7 @@ use std::f64::consts::TAU;
 
 use period::{Ending, Periods};
 
+use crate::formula::Quadratic;
 use crate::frame::{Frame, Size};
 use crate::location::{Location, MIN_SPAN, Point, Set};
 use crate::number::{Complex64, Decimal, Wide, WideComplex};
@@ -58,7 +59,7 @@ pub fn find(location: &Location, size: Size, cursor: Option<[f64; 2]>, task: &Ta
     if location.set == Set::Julia {
         return Err(FindError::Julia);
     }
-    let (formula, frame, centre) = (location.formula(), Frame::new(location, size), location.centre());
+    let (formula, frame, centre) = (Quadratic, Frame::new(location, size), location.centre());
     let radius = frame.pixel * frame.radius_in_pixels();
     let first = cursor.map_or(WideComplex::ZERO, |[x, y]| frame.offset(x, y));
     let first_reach = radius * if cursor.is_some() { CURSOR_REACH } else { 1.0 };

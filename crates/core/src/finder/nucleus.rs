@@ -6,7 +6,7 @@ use num_complex::Complex;
 use super::Minibrot;
 use super::period::Candidate;
 use super::trace::{Shape, Trace};
-use crate::formula::Formula;
+use crate::formula::Quadratic;
 use crate::location::Point;
 use crate::number::{Decimal, Wide};
 use crate::task::{Cancelled, Phase, Task};
@@ -31,7 +31,7 @@ struct Pass {
 impl Pass {
     /// Stops early at a divisor of `period` whose nucleus this is. `None` if the orbit escapes.
     fn run(
-        formula: Formula,
+        formula: Quadratic,
         constant: &Point,
         period: u32,
         bits: i32,
@@ -94,7 +94,7 @@ fn difference(left: &Point, right: &Point) -> Point {
 /// The minibrot that Newton's method reaches from `seed`, unless it strays out of a view of this `radius`,
 /// or ends at a disc or the main cardioid.
 pub fn refine(
-    formula: Formula,
+    formula: Quadratic,
     seed: &Point,
     candidate: Candidate,
     radius: Wide,

@@ -1,7 +1,7 @@
 //! Detects periods: a disc of constants holds a nucleus of period n when its image after n steps covers 0.
 
 use super::trace::Trace;
-use crate::formula::Formula;
+use crate::formula::Quadratic;
 use crate::location::Point;
 use crate::number::Wide;
 use crate::skip::longest_useful;
@@ -41,7 +41,7 @@ pub struct Periods {
 }
 
 impl Periods {
-    pub fn new(formula: Formula, point: &Point, radius: Wide, longest: u32) -> Self {
+    pub fn new(formula: Quadratic, point: &Point, radius: Wide, longest: u32) -> Self {
         Self {
             trace: Trace::new(formula, point, SPARE_BITS - radius.exponent),
             reach: radius.log2(),

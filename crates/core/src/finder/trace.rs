@@ -1,6 +1,6 @@
 //! The orbit of 0, with the derivatives that describe a component of the set whose period is the orbit's length.
 
-use crate::formula::{ESCAPE_NORM, Formula};
+use crate::formula::{ESCAPE_NORM, Quadratic};
 use crate::location::Point;
 use crate::number::{Wide, WideComplex};
 use crate::orbit::FixedOrbit;
@@ -14,7 +14,7 @@ pub struct Trace {
 
 impl Trace {
     /// After its first step.
-    pub fn new(formula: Formula, constant: &Point, accuracy_bits: i32) -> Self {
+    pub fn new(formula: Quadratic, constant: &Point, accuracy_bits: i32) -> Self {
         let mut orbit = FixedOrbit::critical(formula, constant, accuracy_bits);
         orbit.step();
         Self { orbit, steps: 1, by_start: WideComplex::ONE }

@@ -1,6 +1,19 @@
 //! The kinds of complex number that a formula can be evaluated in.
 
+use std::ops::{Add, Mul, Sub};
+
 use crate::number::{Complex64, WideComplex};
+
+/// Real numbers of any kind, for what is computed from the parts of a complex one.
+pub trait Real:
+    Clone + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Add<f64, Output = Self> + Mul<f64, Output = Self>
+{
+}
+
+impl<R> Real for R where
+    R: Clone + Add<Output = R> + Sub<Output = R> + Mul<Output = R> + Add<f64, Output = R> + Mul<f64, Output = R>
+{
+}
 
 /// What a step is made of. The addition is part of it, so that each kind of number can fuse or round the two as one.
 pub trait Arithmetic {

@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Mul, Sub};
 
-use super::{Arithmetic, ESCAPE_NORM, Formula, Ring};
+use super::{Arithmetic, ESCAPE_NORM, Hybrid, Opcode, Part, Quadratic, Ring, Step};
 
 #[derive(Clone)]
 struct Expression(String);
@@ -42,7 +42,7 @@ macro_rules! operators {
 }
 operators!(Add add +, Sub sub -, Mul mul *);
 
-impl Formula {
+impl Quadratic {
     /// Macros for GLSL ES 1.00 and GLSL 4.50 alike. `STEP` takes any type for which the shader has overloaded
     /// `square_plus`; the others take `vec2`. See `shaders/complex.glsl`.
     pub fn glsl(self) -> String {
@@ -58,5 +58,42 @@ impl Formula {
         ]
         .map(|definition| format!("#define {definition}\n"))
         .concat()
+    }
+}
+
+impl Hybrid {
+    /// `KIND raised(KIND z, int phase)`, which is a step but for adding c, in GLSL ES 1.00 and GLSL 4.50 alike.
+    ///
+    /// The shader overloads these for the type: `fold_re`, `fold_im`, `negate_re`, `negate_im` and `square` of one
+    /// number, `product` of two, and `turn` of one by a `vec2`.
+    pub fn glsl_raising(&self, kind: &str) -> String {
+        let statement = |opcode: &Opcode| match opcode {
+            Opcode::Fold(Part::Re) => "z = fold_re(z); ".into(),
+            Opcode::Fold(Part::Im) => "z = fold_im(z); ".into(),
+            Opcode::Negate(Part::Re) => "z = negate_re(z); ".into(),
+            Opcode::Negate(Part::Im) => "z = negate_im(z); ".into(),
+            Opcode::Turn(turn) => format!("z = turn(z, vec2({:e}, {:e})); ", turn.factor().re, turn.factor().im),
+            Opcode::Square => "z = square(z); ".into(),
+            Opcode::Store => "stored = z; ".into(),
+            Opcode::Multiply => String::from("z = product(z, stored); "),
+        };
+        let steps = self.by_phase(|step| step.opcodes().iter().map(statement).collect());
+        format!("{kind} raised({kind} z, int phase) {{\n{kind} stored = z;\n{steps}\nreturn z;\n}}\n")
+    }
+
+    /// `PHASES`, and `int power_of(int phase)`.
+    pub fn glsl_phases(&self) -> String {
+        let powers = self.by_phase(|step| format!("power = {}; ", step.power()));
+        let phases = self.cycle().len();
+        format!("#define PHASES {phases}\nint power_of(int phase) {{\nint power = 2;\n{powers}\nreturn power;\n}}\n")
+    }
+
+    fn by_phase(&self, statements: impl Fn(&Step) -> String) -> String {
+        let last = self.cycle().len() - 1;
+        let branch = |(phase, step)| match phase == last {
+            true => format!("{{ {}}}", statements(step)),
+            false => format!("if (phase == {phase}) {{ {}}}\nelse ", statements(step)),
+        };
+        self.cycle().iter().enumerate().map(branch).collect()
     }
 }

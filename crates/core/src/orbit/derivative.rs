@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::formula::Formula;
+use crate::formula::Quadratic;
 use crate::number::{Complex64, WideComplex};
 
 /// Far enough from the ends of a float's range that nothing which underflowed could have mattered.
@@ -37,7 +37,7 @@ impl Derivative {
 
     /// Follows the step from `point`. Returns an exponent that is the new derivative's, or one less.
     #[inline(always)]
-    pub fn step(&mut self, formula: Formula, point: WideComplex) -> i32 {
+    pub fn step(&mut self, formula: Quadratic, point: WideComplex) -> i32 {
         let next = formula.derivative(&point.to_complex(), &self.value, &self.of_constant_in_units);
         let size = next.l1_norm();
         if PLAIN.contains(&size) {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::derivative::Derivative;
 use crate::big::{Fixed, LARGEST_CONSTANT_EXPONENT, LARGEST_EXPONENT, Size, Stepper};
-use crate::formula::Formula;
+use crate::formula::Quadratic;
 use crate::location::Point;
 use crate::number::{Complex64, WideComplex};
 
@@ -24,7 +24,7 @@ const PATIENCE: u32 = 64;
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(into = "Resting", from = "Resting")]
 pub struct FixedOrbit {
-    pub formula: Formula,
+    pub formula: Quadratic,
     stepper: Stepper,
     /// The bits for which the stepper has the fastest size.
     served_bits: RangeInclusive<i32>,
@@ -44,7 +44,7 @@ pub struct FixedOrbit {
 /// An orbit that has yet to choose a size.
 #[derive(Serialize, Deserialize)]
 struct Resting {
-    formula: Formula,
+    formula: Quadratic,
     z: Fixed,
     constant: Arc<Fixed>,
     accuracy_bits: i32,
@@ -81,18 +81,18 @@ impl From<Resting> for FixedOrbit {
 
 impl FixedOrbit {
     /// The orbit of 0 under a constant that is right to `2^-accuracy_bits`.
-    pub fn critical(formula: Formula, constant: &Point, accuracy_bits: i32) -> Self {
+    pub fn critical(formula: Quadratic, constant: &Point, accuracy_bits: i32) -> Self {
         let orbit = Self::new(formula, &Point::default(), constant, accuracy_bits, accuracy_bits);
         Self { derivative: Derivative::new(WideComplex::ZERO, WideComplex::ONE), ..orbit }
     }
 
     /// The orbit of a start that is right to `2^-accuracy_bits`.
-    pub fn from_start(formula: Formula, start: &Point, constant: &Point, accuracy_bits: i32) -> Self {
+    pub fn from_start(formula: Quadratic, start: &Point, constant: &Point, accuracy_bits: i32) -> Self {
         // Passing the critical point squares every offset.
         Self::new(formula, start, constant, accuracy_bits, 2 * accuracy_bits)
     }
 
-    fn new(formula: Formula, start: &Point, constant: &Point, accuracy_bits: i32, most_bits: i32) -> Self {
+    fn new(formula: Quadratic, start: &Point, constant: &Point, accuracy_bits: i32, most_bits: i32) -> Self {
         let bits = most_bits.max(SPARE_BITS) + SPARE_BITS;
         let [z, constant] = [start, constant].map(|point| Fixed::new(point, bits));
         let (point, derivative) = (start.to_wide(), Derivative::new(WideComplex::ONE, WideComplex::ZERO));
@@ -167,7 +167,7 @@ mod tests {
     use super::*;
     use crate::number::Decimal;
 
-    const FORMULA: Formula = Formula::Mandelbrot;
+    const FORMULA: Quadratic = Quadratic;
 
     fn point(re: &'static str, im: &'static str) -> Point {
         Point { re: Decimal::literal(re), im: Decimal::literal(im) }

@@ -23,7 +23,7 @@ pub use history::History;
 pub use references::{Anchor, References, Suitability};
 pub use stride::{Landing, Passage, Stride};
 
-use crate::formula::{ESCAPE_NORM, Formula};
+use crate::formula::{ESCAPE_NORM, Quadratic};
 use crate::location::Point;
 use crate::number::WideComplex;
 use crate::task::{Cancelled, Task};
@@ -50,12 +50,12 @@ fn has_escaped(point: WideComplex) -> bool {
 
 impl Orbit {
     /// The orbit of 0 under a constant that is right to `2^-accuracy_bits`.
-    pub fn critical(formula: Formula, constant: &Point, accuracy_bits: i32) -> Self {
+    pub fn critical(formula: Quadratic, constant: &Point, accuracy_bits: i32) -> Self {
         Self::new(FixedOrbit::critical(formula, constant, accuracy_bits), accuracy_bits, true)
     }
 
     /// The orbit of a start that is right to `2^-accuracy_bits`.
-    pub fn from_start(formula: Formula, start: &Point, constant: &Point, accuracy_bits: i32) -> Self {
+    pub fn from_start(formula: Quadratic, start: &Point, constant: &Point, accuracy_bits: i32) -> Self {
         Self::new(FixedOrbit::from_start(formula, start, constant, accuracy_bits), accuracy_bits, false)
     }
 
@@ -64,7 +64,7 @@ impl Orbit {
         Self { strides: Vec::new(), course, points: vec![state.point()], stepper: state, spent: Duration::ZERO }
     }
 
-    pub fn formula(&self) -> Formula {
+    pub fn formula(&self) -> Quadratic {
         self.stepper.formula
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::Orbit;
-use crate::formula::Formula;
+use crate::formula::Quadratic;
 use crate::frame::Frame;
 use crate::location::{Location, Point, Set};
 use crate::number::WideComplex;
@@ -38,7 +38,7 @@ pub enum Suitability {
 /// All that decides an orbit.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Anchor {
-    formula: Formula,
+    formula: Quadratic,
     point: Point,
     /// With this constant the orbit starts at the point. Without, it starts at 0 and the point is its constant.
     julia: Option<Point>,
@@ -49,7 +49,7 @@ impl Anchor {
     /// That of a view's own reference.
     pub fn of(location: &Location) -> Self {
         Self {
-            formula: location.formula(),
+            formula: Quadratic,
             point: location.centre(),
             julia: (location.set == Set::Julia).then(|| location.julia.clone()),
             accuracy_bits: in_grains(OWN_BITS - location.span.to_wide().exponent),
@@ -136,7 +136,7 @@ impl References {
     pub fn julia_critical(&mut self, location: &Location, smallest_exponent: i32) -> &mut Orbit {
         // Zooming in squares too.
         let (needed_bits, zoom_bits) = (NEAR.0 - smallest_exponent, 2 * ZOOM_BITS);
-        let (formula, point) = (location.formula(), location.julia.clone());
+        let (formula, point) = (Quadratic, location.julia.clone());
         let own = Anchor { formula, point, julia: None, accuracy_bits: in_grains(needed_bits + zoom_bits) };
         let serves = |kept: &Anchor| match self.least {
             Suitability::Own => *kept == own,

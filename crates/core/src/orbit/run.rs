@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::stride::Passage;
-use crate::formula::Formula;
+use crate::formula::Quadratic;
 use crate::number::{Wide, WideComplex};
 
 /// The offsets in a run stay below this power of two beside the orbit, in the sum over its steps.
@@ -29,7 +29,7 @@ impl Growth {
     pub const START: Self = Self { slope: WideComplex::ONE, steepest: 0, bend: Wide::ZERO };
 
     /// Follows the step from `point`, where the derivative by the constant or the start is `derivative`.
-    pub fn step(&mut self, formula: Formula, point: WideComplex, derivative: WideComplex) {
+    pub fn step(&mut self, formula: Quadratic, point: WideComplex, derivative: WideComplex) {
         self.steepest = self.steepest.max(self.slope.exponent.min(derivative.exponent) - point.exponent);
         let [linear, quadratic] = formula.taylor(point);
         // At 0 itself the orbit has closed, and no series reaches past it.
@@ -79,7 +79,7 @@ impl Run {
 
     /// Takes in the step from `point`, unless it is too far from linear.
     #[inline]
-    pub fn extend(&mut self, formula: Formula, point: WideComplex) -> bool {
+    pub fn extend(&mut self, formula: Quadratic, point: WideComplex) -> bool {
         let slope = formula.derivative(&point, &self.slope, &WideComplex::ZERO);
         // The constant's share of the offset grows as the slope falls.
         let by_constant = self.by_constant.exponent.max(-slope.exponent);

@@ -5,7 +5,7 @@ use dashu_int::ops::BitTest;
 use super::*;
 use crate::number::Decimal;
 
-const FORMULA: Formula = Formula::Mandelbrot;
+const FORMULA: Quadratic = Quadratic;
 const ACCURACY_BITS: i32 = 250;
 const LAST: u64 = 1_500_000;
 

@@ -1,7 +1,7 @@
 //! What a jump does to the channels that no polynomial gives. See "Channels" in docs/jumps.md.
 
 use crate::channel::Channels;
-use crate::formula::Formula;
+use crate::formula::Quadratic;
 use crate::number::{Complex64, Wide};
 use crate::orbit::Landing;
 use crate::tail::{Folded, Tail};
@@ -21,7 +21,7 @@ pub struct Crossing {
 /// All that a plan's crossings have in common.
 #[derive(Clone, Copy)]
 pub(super) struct Crossings {
-    pub formula: Formula,
+    pub formula: Quadratic,
     pub constant: Complex64,
     pub is_julia: bool,
     pub channels: Channels,

@@ -8,7 +8,7 @@ use super::jump::{MOST_CROSS_TERMS, flushed};
 use super::series::{Bends, LINEAR_EXPONENT, product_term};
 use super::walk::Table;
 use super::{ATTRACTED_EXPONENT, Limits, MINUS_INFINITY};
-use crate::formula::Formula;
+use crate::formula::Quadratic;
 use crate::number::{Complex64, Wide, WideComplex, scale};
 use crate::orbit::{Landing, Stride};
 
@@ -111,7 +111,7 @@ impl Dip {
 
     fn advanced(
         &self,
-        formula: Formula,
+        formula: Quadratic,
         stride: &Stride,
         radius: WideComplex,
         limits: Limits,
@@ -173,7 +173,7 @@ impl Dips {
 
 /// Finds them all in one walk along the critical orbit.
 pub(super) struct Descent {
-    formula: Formula,
+    formula: Quadratic,
     /// How far the constant strays from the orbit's own.
     radius: WideComplex,
     limits: Limits,
@@ -185,7 +185,7 @@ pub(super) struct Descent {
 }
 
 impl Descent {
-    pub fn new(formula: Formula, radius: Wide, smallest_exponent: i32, limits: Limits) -> Self {
+    pub fn new(formula: Quadratic, radius: Wide, smallest_exponent: i32, limits: Limits) -> Self {
         let radius_exponent = limits.largest_spread_exponent - 1;
         let dip = Dip {
             landing: Landing::first(WideComplex::ZERO),

@@ -34,7 +34,7 @@ use start::Start;
 use walk::Walker;
 
 use crate::channel::Channels;
-use crate::formula::Formula;
+use crate::formula::Quadratic;
 use crate::frame::Frame;
 use crate::location::{Location, Set};
 use crate::number::{Complex64, Wide};
@@ -53,7 +53,7 @@ const MINUS_INFINITY: i32 = i32::MIN / 2;
 
 /// A sample is named by `v`: its offset from the reference, scaled so that |v| ≤ 1 across the view.
 pub struct Plan {
-    pub formula: Formula,
+    pub formula: Quadratic,
     /// The highest iteration limit that it is exact for.
     pub reach: u64,
     /// `v` at the view's centre.

@@ -9,7 +9,7 @@ use super::jump::{Jump, MOST_TERMS, flushed};
 use super::series::Bends;
 use super::walk::Table;
 use super::{ATTRACTED_EXPONENT, Limits};
-use crate::formula::Formula;
+use crate::formula::Quadratic;
 use crate::number::{Complex64, Wide, WideComplex};
 use crate::orbit::{Landing, Orbit, Stride};
 
@@ -56,7 +56,7 @@ impl Series {
 
 /// Finds the longest jump that serves every sample within a radius of the orbit's own point.
 pub(super) struct Start {
-    formula: Formula,
+    formula: Quadratic,
     is_julia: bool,
     radius: Wide,
     limits: Limits,

@@ -3,7 +3,7 @@
 //! An orbit near a bulb's edge takes hundreds of periods to settle, but with the period known, a few suffice to
 //! prove that it will. The map only says which period to try: every sample is still proved on its own.
 
-use cardioid_core::formula::Formula;
+use cardioid_core::formula::Quadratic;
 use cardioid_core::number::Complex64;
 use cardioid_core::task::{Cancelled, Task};
 
@@ -32,7 +32,7 @@ const SCATTER: u32 = 0x9E37_79B9;
 const MOST_FAILURES: usize = 16;
 
 /// The steps at which the orbit of 0 comes nearer 0 than ever before. A bulb's period is among them.
-pub(super) fn candidate_periods(formula: Formula, constant: Complex64, longest: u32) -> impl Iterator<Item = u32> {
+pub(super) fn candidate_periods(formula: Quadratic, constant: Complex64, longest: u32) -> impl Iterator<Item = u32> {
     let (mut z, mut nearest) = (Complex64::ZERO, f64::INFINITY);
     (1..=longest).filter(move |_| {
         z = formula.step(&z, &constant);

@@ -22,12 +22,12 @@ const LATER_RACES: Duration = Duration::from_secs(1);
 const MARGIN: u32 = 2;
 
 /// Tiles for which one back end is the better: they have the same kernel, and a size within a factor of 4.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Kind(Formula, Channels, u32);
 
 impl Kind {
     pub fn of(location: &Location, samples: usize) -> Self {
-        Self(location.formula(), location.look.channels(), samples.max(1).ilog(4))
+        Self(location.formula.clone(), location.look.channels(), samples.max(1).ilog(4))
     }
 }
 
@@ -71,7 +71,7 @@ impl Backends {
         let gpu = shared.gpu().filter(|_| shared.standings.lock().get(&kind).is_some_and(|kind| kind.is_on_gpu));
         let (tile, time) = draw(gpu.unwrap_or(&shared.cpu))?;
         let mut race = self.race.lock();
-        if shared.is_race_due(kind, time) && race.as_ref().is_none_or(JoinHandle::is_finished) {
+        if shared.is_race_due(kind.clone(), time) && race.as_ref().is_none_or(JoinHandle::is_finished) {
             let (shared, was_on_gpu) = (shared.clone(), gpu.is_some());
             let run = move || shared.race(kind, was_on_gpu, time, |renderer| Some(draw(renderer).ok()?.1));
             *race = thread::Builder::new().name("tile race".into()).spawn(run).ok();
@@ -170,7 +170,7 @@ mod tests {
     fn a_cancelled_race_decides_nothing_and_is_run_again() {
         let (backends, kind) = (Backends::new(any_adapter), Kind::of(&Location::default(), 1 << 18));
         let cancelled = |renderer: &Renderer| if renderer.is_on_gpu() { Err(Cancelled) } else { Ok(((), FIRST_RACE)) };
-        backends.draw(kind, cancelled).unwrap();
+        backends.draw(kind.clone(), cancelled).unwrap();
         backends.finish_race();
         assert_eq!(draw_and_race(&backends, 1 << 18, [10, 1]), [false, true]);
     }

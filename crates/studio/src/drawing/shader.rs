@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use specta::Type;
 
 use cardioid_core::channel::{Channel, Channels};
+use cardioid_core::formula::Quadratic;
 use cardioid_core::frame::Frame;
 use cardioid_core::location::{Location, Point, Set};
 use cardioid_core::number::{Complex64, Decimal};
@@ -144,7 +145,7 @@ impl ShaderPlan {
         let step = |direction: Complex64| [direction.re, direction.im].map(|part| (frame.pixel * part).to_f64() as f32);
         let plan = Self {
             tier,
-            formula: location.formula().glsl(),
+            formula: Quadratic.glsl(),
             has_slope: !channels.is_empty(),
             julia,
             limit,

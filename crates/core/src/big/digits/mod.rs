@@ -24,7 +24,7 @@ use transform::Roots;
 use vector::{Buffer, Vector};
 
 use super::{Fixed, Leading, fixed};
-use crate::formula::{Arithmetic, Formula};
+use crate::formula::{Arithmetic, Quadratic};
 use crate::number::{WideComplex, scale};
 
 /// From this many digits on, a square may be shared among the cores.
@@ -89,7 +89,7 @@ impl Digits {
         Self { constant: register.laid_out(constant, shape.rows).into(), z: register }
     }
 
-    pub fn step(&mut self, formula: Formula) -> WideComplex {
+    pub fn step(&mut self, formula: Quadratic) -> WideComplex {
         formula.step(&Operand::Register(Some(&mut self.z).into()), &Operand::Constant(&self.constant));
         super::to_wide([self.z.leading(0), self.z.leading(1)])
     }

@@ -1,6 +1,6 @@
 //! Shows that a point of the Mandelbrot plane is inside, by finding its attracting cycle with Newton's method.
 
-use cardioid_core::formula::Formula;
+use cardioid_core::formula::Quadratic;
 use cardioid_core::number::Complex64;
 use fearless_simd::prelude::*;
 
@@ -12,7 +12,7 @@ const MOST_ROUNDS: usize = 12;
 
 /// For up to a group of `constants`.
 #[inline(always)]
-fn solve_group<S: Simd>(simd: S, formula: Formula, constants: &[Complex64], period: u32, found: &mut [Option<f64>]) {
+fn solve_group<S: Simd>(simd: S, formula: Quadratic, constants: &[Complex64], period: u32, found: &mut [Option<f64>]) {
     let c = each_vector!(|vector| {
         let constant = |lane: usize| constants[(vector * S::f64s::LEN + lane).min(constants.len() - 1)];
         Complexes::<S> {
@@ -54,7 +54,7 @@ fn solve_group<S: Simd>(simd: S, formula: Formula, constants: &[Complex64], peri
 
 /// For each constant, the size of the multiplier of its attracting cycle, if one of this period was found.
 #[inline(always)]
-pub fn multipliers<S: Simd>(simd: S, formula: Formula, constants: &[Complex64], period: u32) -> Vec<Option<f64>> {
+pub fn multipliers<S: Simd>(simd: S, formula: Quadratic, constants: &[Complex64], period: u32) -> Vec<Option<f64>> {
     let (mut found, lanes) = (vec![None; constants.len()], VECTORS * S::f64s::LEN);
     for (constants, found) in constants.chunks(lanes).zip(found.chunks_mut(lanes)) {
         solve_group(simd, formula, constants, period, found);

@@ -1,7 +1,7 @@
 //! The formula itself, a run of steps at a time.
 
 use cardioid_core::channel::Channels;
-use cardioid_core::formula::{ESCAPE_NORM, Formula};
+use cardioid_core::formula::{ESCAPE_NORM, Quadratic};
 use cardioid_core::number::Complex64;
 use cardioid_core::tail::Tail;
 use fearless_simd::prelude::*;
@@ -17,7 +17,7 @@ const RUN: usize = 16;
 
 #[derive(Clone, Copy)]
 pub struct Direct {
-    formula: Formula,
+    formula: Quadratic,
     channels: Channels,
     constant: Complex64,
     constant_spread: f64,
@@ -68,7 +68,7 @@ impl<S: Simd> State<S> {
 
     /// Rows that are not stored afterwards are optimised away.
     #[inline(always)]
-    fn step(self, formula: Formula, c: Complexes<S>, pixel: Complexes<S>) -> Self {
+    fn step(self, formula: Quadratic, c: Complexes<S>, pixel: Complexes<S>) -> Self {
         let z = formula.step(&self.z, &c);
         Self {
             z,

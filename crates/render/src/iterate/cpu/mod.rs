@@ -17,7 +17,7 @@ use std::ops::Range;
 
 use batch::{Batch, Worker};
 use cardioid_core::channel::Carried;
-use cardioid_core::formula::Formula;
+use cardioid_core::formula::Quadratic;
 use cardioid_core::number::Complex64;
 use cardioid_core::task::{Cancelled, Task};
 use fearless_simd::prelude::*;
@@ -97,7 +97,7 @@ impl Cpu {
     }
 
     /// For each constant, the size of the multiplier of its attracting cycle, if one of this period was found.
-    pub fn multipliers(&self, formula: Formula, constants: &[Complex64], period: u32) -> Vec<Option<f64>> {
+    pub fn multipliers(&self, formula: Quadratic, constants: &[Complex64], period: u32) -> Vec<Option<f64>> {
         dispatch!(self.level, simd => cycle::multipliers(simd, formula, constants, period))
     }
 

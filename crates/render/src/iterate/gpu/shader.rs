@@ -1,7 +1,7 @@
 //! The shaders that iterate samples, and mark and amend their results.
 
 use cardioid_core::channel::{BEYOND_NORM, Carried, Channels};
-use cardioid_core::formula::Formula;
+use cardioid_core::formula::Quadratic;
 use cardioid_core::tail;
 
 use super::plan::{Parameters, Stage};
@@ -17,7 +17,7 @@ pub const UNFINISHED_MARK: u32 = 2;
 /// What the iterating shader is compiled for.
 #[derive(Clone, Copy)]
 pub struct Variant {
-    formula: Formula,
+    formula: Quadratic,
     channels: Channels,
 }
 
@@ -92,7 +92,7 @@ mod tests {
     fn kernels_lay_out_data_as_the_host_does_and_translate_to_metal_and_hlsl() {
         for channels in Channels::ALL.iter().map(Channels::from).chain([Channels::EMPTY, Channels::ALL]) {
             for with_f64 in [false, true] {
-                let variant = Variant { formula: Formula::Mandelbrot, channels };
+                let variant = Variant { formula: Quadratic, channels };
                 let source = variant.source(with_f64);
                 source.assert_lays_out::<Stage>();
                 source.assert_lays_out::<Parameters>();

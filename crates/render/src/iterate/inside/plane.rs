@@ -1,6 +1,6 @@
 //! Iterates samples in plain floats and SIMD lanes, in the plane of the set or of one of its copies.
 
-use cardioid_core::formula::Formula;
+use cardioid_core::formula::Quadratic;
 use cardioid_core::number::Complex64;
 use cardioid_core::skip::InnerPlane;
 use cardioid_core::task::{Cancelled, Task};
@@ -29,7 +29,7 @@ const CLOSED_PERIOD: f64 = 2.0;
 pub struct Plane<'a> {
     pub inner: InnerPlane,
     pub bends: Option<Bends>,
-    pub formula: Formula,
+    pub formula: Quadratic,
     /// What a pixel adds to `v`.
     pub pixel: f64,
     /// The longest period that is sought, in its own steps.

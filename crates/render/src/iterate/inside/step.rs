@@ -4,7 +4,7 @@
 //! jump by z², and w = Λz, the jump's u is g (w² + spread v) for one number g. So the jump is a polynomial in
 //! x = w² + spread v, which begins with the constant and x itself.
 
-use cardioid_core::formula::Formula;
+use cardioid_core::formula::Quadratic;
 use cardioid_core::number::{Complex64, WideComplex};
 use cardioid_core::skip::{InnerPlane, MOST_TERMS, Plan, Stage};
 use fearless_simd::prelude::*;
@@ -49,7 +49,7 @@ impl Bends {
 }
 
 pub struct Step<S: Simd> {
-    formula: Formula,
+    formula: Quadratic,
     zero: Complexes<S>,
     /// What is added to the square. That is the whole constant where there are no bends.
     added: Jet<Complexes<S>>,
@@ -62,7 +62,7 @@ pub struct Step<S: Simd> {
 
 impl<S: Simd> Step<S> {
     #[inline(always)]
-    pub fn new(simd: S, formula: Formula, plane: &InnerPlane, bends: Option<&Bends>, v: Complexes<S>) -> Self {
+    pub fn new(simd: S, formula: Quadratic, plane: &InnerPlane, bends: Option<&Bends>, v: Complexes<S>) -> Self {
         let splat = |value: Complex64| Complexes::splat(simd, value);
         let (zero, one, constant) = (splat(Complex64::ZERO), splat(Complex64::ONE), splat(plane.constant));
         let added = v.mul_add(splat(plane.spread), if bends.is_some() { zero } else { constant });
