@@ -4,10 +4,12 @@ use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
+use cardioid_core::formula::Formula;
 use cardioid_core::location::{Location, MAX_ITERATIONS, Point, Set};
 use cardioid_core::number::Decimal;
+use cardioid_core::skew::Skew;
 use cardioid_library::formats::field::Field;
-use cardioid_library::formats::{self, Found, link, number, point};
+use cardioid_library::formats::{self, Found, formula, link, number, point};
 
 use crate::{messages, streams};
 
@@ -21,6 +23,9 @@ pub struct LocationArguments {
     /// Which entry of a file that holds several [default: the first that can be drawn]
     #[arg(long, value_name = "NAME|NUMBER", requires = "source")]
     pub entry: Option<String>,
+    /// What is iterated: NAME[:POWER], such as burning-ship or mandelbrot:3, or a hybrid of them with commas between
+    #[arg(long, value_name = "FORMULA", allow_hyphen_values = true, value_parser = formula::read)]
+    pub formula: Option<Formula>,
     /// The centre's real part, with any number of digits
     #[arg(long, value_name = "R", allow_hyphen_values = true, value_parser = |text: &str| Field::Re.number(text))]
     pub re: Option<Decimal>,
@@ -36,6 +41,9 @@ pub struct LocationArguments {
     /// Turn the picture clockwise
     #[arg(long, value_name = "DEGREES", allow_hyphen_values = true, value_parser = real)]
     pub rotate: Option<f64>,
+    /// Make a pixel reach STRETCH times as far in the plane along this angle as across it
+    #[arg(long, value_name = "STRETCH,DEGREES|none", allow_hyphen_values = true, value_parser = formula::skew)]
+    pub skew: Option<Skew>,
     /// The iteration limit [default: the location's, or auto]
     #[arg(long, value_name = "N|auto", allow_hyphen_values = true, value_parser = iterations)]
     pub iterations: Option<Iterations>,
@@ -99,6 +107,8 @@ impl LocationArguments {
             None => Location::default(),
         };
         location.rotation = self.rotate.unwrap_or(location.rotation);
+        let is_reshaped = self.formula.as_ref().is_some_and(|formula| *formula != location.formula);
+        location.formula = self.formula.clone().unwrap_or(location.formula);
         if let Some(constant) = &self.julia {
             (location.set, location.julia) = (Set::Julia, constant.clone());
         }
@@ -106,11 +116,12 @@ impl LocationArguments {
             location.validate()?;
             location = location.overview();
         }
+        location.skew = self.skew.unwrap_or(location.skew);
         if let Some(span) = &self.span {
             (location.span, location.aspect) = (span.clone(), None);
         }
         let is_moved = self.re.is_some() || self.im.is_some() || self.span.is_some() || self.julia.is_some();
-        if is_moved {
+        if is_moved || is_reshaped {
             location.look.forget_fits();
         }
         location.re = self.re.clone().unwrap_or(location.re);

@@ -1,5 +1,6 @@
 //! Why a file, a link or one entry of a file did not open.
 
+use cardioid_core::formula::FormulaError;
 use cardioid_core::location::LocationError;
 use cardioid_core::number::NumberError;
 
@@ -17,7 +18,7 @@ pub enum FormatError {
     NoLocation,
     #[error("it holds no colours")]
     NoColours,
-    /// The file is sound, and describes a picture other than the plain Mandelbrot or Julia set.
+    /// The file is sound, and describes a picture that Cardioid has no way to draw.
     #[error("it declares {0}, which Cardioid does not draw")]
     Unsupported(String),
     #[error("{0}")]
@@ -26,6 +27,8 @@ pub enum FormatError {
     OtherProgram(&'static str),
     #[error(transparent)]
     Number(#[from] NumberError),
+    #[error(transparent)]
+    Formula(#[from] FormulaError),
     #[error(transparent)]
     Invalid(#[from] LocationError),
 }

@@ -4,6 +4,7 @@
 
 use std::collections::BTreeMap;
 
+use cardioid_core::formula::Formula;
 use cardioid_core::location::{Location, LocationError, Point, Set, VERSION};
 use cardioid_core::look::{Blend, Curve, KNOTS, Lamp, Layer, Look, Palette, Rgb, Source};
 use heck::ToLowerCamelCase;
@@ -12,9 +13,9 @@ use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
 use super::error::{About, Result, malformed, quoted};
-use super::omissions::{Omissions, is_among, require_plain_formula, require_square};
+use super::omissions::{Omissions, is_among, require_plain_formula};
 use super::text::pattern;
-use super::{number, point};
+use super::{formula, number, point};
 
 /// The name of a gradient that is given none.
 const NAMELESS: &str = "Custom";
@@ -89,7 +90,7 @@ impl Reader<'_> {
         for (written, value) in &given {
             match keys.iter().find(|key| is_key(written, key)) {
                 Some(key) => model[key] = self.field(&inner(key), model[key].take(), value)?,
-                None if path.is_empty() && Self::is_harmless(written, value, &given)? => {}
+                None if path.is_empty() && Self::is_harmless(written, &given) => {}
                 None => self.omissions.add_unknown(&inner(written)),
             }
         }
@@ -97,13 +98,13 @@ impl Reader<'_> {
     }
 
     /// Of a key that a location does not have.
-    fn is_harmless(key: &str, value: Given, all: &Fields) -> Result<bool> {
+    fn is_harmless(key: &str, all: &Fields) -> bool {
         match key.to_ascii_lowercase().as_str() {
-            "formula" => require_plain_formula(value.get().trim_matches('"')).map(|()| true),
-            "power" => require_square(number::real(key, &scalar(key, value, "a number")?)?).map(|()| true),
+            // It is part of the formula.
+            "power" => true,
             // `cardioid find` adds these two.
-            "size" => Ok(all.contains_key("period")),
-            other => Ok(other == "period"),
+            "size" => all.contains_key("period"),
+            other => other == "period",
         }
     }
 
@@ -112,7 +113,8 @@ impl Reader<'_> {
         let key = path.rsplit('.').next().unwrap_or(path);
         Ok(match (path, &model) {
             // `read` has dealt with these.
-            ("version" | "set", _) => model,
+            ("version" | "set" | "formula", _) => model,
+            ("skew", _) => self.skew(model, given)?,
             ("julia", _) => self.constant(model, given)?,
             ("span", _) => json!(number::quantity(&digits()?).about(path)?),
             ("im" | "julia.im", _) => json!(number::imaginary(&digits()?).about(path)?),
@@ -164,6 +166,17 @@ impl Reader<'_> {
         }
     }
 
+    fn skew(&mut self, model: Value, given: Given) -> Result<Value> {
+        if fields(given).is_none() {
+            return Ok(json!(
+                formula::skew(&scalar("skew", given, "an object with stretch and angle")?).about("skew")?
+            ));
+        }
+        let parts = self.object("skew", model, given, &["stretch"])?;
+        let part = |key: &str| parts[key].as_f64().unwrap_or_default();
+        Ok(json!(formula::stretched(part("stretch"), part("angle"))?))
+    }
+
     fn palette(&mut self, path: &str, given: Given) -> Result<Value> {
         if fields(given).is_some() {
             return self.object(path, json!({"name": NAMELESS, "stops": []}), given, &["stops"]);
@@ -209,6 +222,18 @@ fn set_of(given: &Fields) -> Result<Set> {
     Ok(if name.to_lowercase().contains("julia") { Set::Julia } else { Set::Mandelbrot })
 }
 
+fn formula_of(given: &Fields) -> Result<Formula> {
+    let formula = match get(given, "formula") {
+        Some(typed) if fields(typed).is_some() => {
+            serde_json::from_str(typed.get()).or_else(|error| malformed(error.to_string())).about("formula")?
+        }
+        Some(text) => formula::read(&scalar("formula", text, "text such as \"burning-ship\"")?).about("formula")?,
+        None => Formula::default(),
+    };
+    let Some(power) = get(given, "power") else { return Ok(formula) };
+    formula::with_power(&formula, number::real("power", &scalar("power", power, "a number")?)?)
+}
+
 /// The parser's own words say little of the usual causes.
 fn damaged<T>(text: &str, error: &serde_json::Error) -> Result<T> {
     let hint = if pattern!(r",\s*[}\]]").is_match(text) {
@@ -235,7 +260,8 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Location> {
     let (mut given, mut omissions) = (fields(document).unwrap_or_default(), Omissions::default());
     // A bookmark's own file.
     if let Some(inner) = given.get("location").copied().filter(|inner| fields(inner).is_some()) {
-        let is_misplaced = |key: &&String| is_among(key, "re im span julia iterations rotation mirror look");
+        let is_misplaced =
+            |key: &&String| is_among(key, "formula re im span julia iterations rotation mirror skew look");
         given.keys().filter(is_misplaced).for_each(|key| omissions.add("a field outside \"location\"", key));
         (document, given) = (inner, fields(inner).unwrap_or_default());
     }
@@ -247,10 +273,13 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Location> {
     if let Some(version) = version.filter(|version| *version != f64::from(VERSION)) {
         return Err(LocationError::Version(version as u32).into());
     }
-    if ["re", "im", "span", "set", "julia", "iterations", "look"].iter().all(|key| get(&given, key).is_none()) {
+    if ["re", "im", "span", "formula", "set", "julia", "iterations", "look"]
+        .iter()
+        .all(|key| get(&given, key).is_none())
+    {
         return malformed("it holds no location, which would have \"re\", \"im\" and \"span\"");
     }
-    let mut home = Location::home(set_of(&given)?).overview();
+    let mut home = Location { formula: formula_of(&given)?, ..Location::home(set_of(&given)?) }.overview();
     home.aspect = home.aspect.filter(|_| get(&given, "span").is_none());
     let mut reader = Reader { notes, omissions };
     let whole = reader.object("", json!(home), document, &[])?;

@@ -8,6 +8,7 @@ mod count;
 mod embedded;
 mod error;
 pub mod field;
+pub mod formula;
 mod fractint;
 mod fractint_index;
 mod fractint_keys;
