@@ -5,6 +5,7 @@ pub mod channel;
 pub mod finder;
 pub mod formula;
 pub mod frame;
+mod home;
 pub mod location;
 pub mod look;
 pub mod number;

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
-use crate::formula::{Formula, Quadratic};
+use crate::formula::Formula;
 use crate::look::Look;
-use crate::number::{Complex64, Decimal, WideComplex};
+use crate::number::{Decimal, WideComplex};
 use crate::skew::{MAX_STRETCH, Skew};
 
 pub const VERSION: u32 = 1;
@@ -16,9 +16,6 @@ pub const MAX_COORDINATE: f64 = 1000.0;
 pub const MAX_JULIA_CONSTANT: f64 = 100.0;
 /// An `f64` holds an escape time this large to a 64th of a step.
 pub const MAX_ITERATIONS: u64 = 100_000_000_000_000;
-/// The home span is wide enough for the Mandelbrot set, and in this shape tall enough too.
-const OVERVIEW_ASPECT: f64 = 1.35;
-const OVERVIEW_MARGIN: f64 = 1.04;
 
 /// The keyword of the PNG text chunk that holds a location's JSON.
 pub const PNG_KEYWORD: &str = "Cardioid";
@@ -108,6 +105,7 @@ pub enum LocationError {
 }
 
 impl Location {
+    /// Of z² + c. [`Self::home_of`] has the other formulas'.
     pub fn home(set: Set) -> Self {
         Self {
             version: VERSION,
@@ -124,22 +122,6 @@ impl Location {
             iterations: None,
             look: Look::default(),
         }
-    }
-
-    /// This location's set, whole and turned as it is, in a picture of any shape.
-    pub fn overview(&self) -> Self {
-        let home = Self::home(self.set);
-        let tips = match self.set {
-            Set::Mandelbrot => Quadratic.tips(),
-            Set::Julia => Quadratic.julia_tips(self.julia.to_wide().to_complex()),
-        };
-        let (centre, turn) = (home.centre().to_wide().to_complex(), Complex64::cis(-self.rotation.to_radians()));
-        let (mut width, mut height) = (home.span.to_f64(), home.span.to_f64() / OVERVIEW_ASPECT);
-        for across in tips.iter().map(|tip| (tip - centre) * turn * 2.0 * OVERVIEW_MARGIN) {
-            (width, height) = (width.max(across.re.abs()), height.max(across.im.abs()));
-        }
-        let (span, aspect) = (Decimal::from_wide(width.into(), 3), Some((100.0 * width / height).round() / 100.0));
-        Self { re: home.re, im: home.im, span, aspect, skew: Skew::NONE, ..self.clone() }
     }
 
     pub fn centre(&self) -> Point {
