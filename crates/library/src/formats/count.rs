@@ -30,6 +30,14 @@ impl Count {
         Self { source: Source::EscapeTime, shift: (0.5 * bailout.clamp(2.0, f64::MAX).log2()).log2() - 2.0 }
     }
 
+    /// The same for a step that multiplies `log2 |z|` by `power`, where both logarithms have that base.
+    pub fn of_power(self, power: u32) -> Self {
+        match self.source {
+            Source::EscapeTime => Self { shift: (self.shift + 2.0) / f64::from(power).log2() - 2.0, ..self },
+            _ => self,
+        }
+    }
+
     pub fn is_exact(bailout: f64) -> bool {
         bailout == PLAIN_BAILOUT || bailout >= SMALLEST_TRUE_BAILOUT
     }

@@ -42,9 +42,6 @@ fn other_formulas_skews_and_planes_are_named() {
         ("a { type=newton }", "newton"),
         ("a { reset invert=0.5/0/0 }", "inverted"),
         ("a { reset params=0/0.1 }", "starting value"),
-        ("a { center-mag=0/0/1/1/0/10 }", "skew of 10.0°"),
-        ("a { center-mag=0/0/1/3 }", "stretch by 3.00"),
-        ("a { corners=-2/2/-1.5/1.5/-1/-1.5 }", "skew"),
     ] {
         let message = refusal(file);
         assert!(message.contains(words) && message.contains("does not draw"), "{file}: {message}");

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use super::baking::Colour;
-use super::{colours, text};
+use crate::formats::baking::Colour;
+use crate::formats::{colours, text};
 
 /// Those beside the `.par`, or in a `maps` folder there. Each is read once.
 pub struct Maps<'a> {

@@ -5,15 +5,15 @@ use std::f64::consts::LN_2;
 use cardioid_core::location::Location;
 use cardioid_core::look::{Layer, Look, Rgb, Source};
 
-use super::baking::{self, Colour, PIXELS};
-use super::colours::FRACTINT_COLOURS as COLOURS;
-use super::count::{Count, PLAIN_BAILOUT};
-use super::fractint_index::{Colours, LogMap};
-use super::omissions::Omissions;
-use super::par::Entry;
+use super::built_in::BuiltIn;
+use super::index::{Colours, LogMap};
+use super::settings::{self, is_successor, number};
+use crate::formats::baking::{self, Colour, PIXELS};
+use crate::formats::colours::FRACTINT_COLOURS as COLOURS;
+use crate::formats::count::{Count, PLAIN_BAILOUT};
+use crate::formats::omissions::Omissions;
+use crate::formats::par::Entry;
 
-/// What a bare `reset` means.
-const OLDEST_VERSION: f64 = 1730.0;
 /// The least that distance estimation works with.
 const DISTANCE_BAILOUT: f64 = 535.5;
 /// Of a picture whose entry gives none.
@@ -26,18 +26,8 @@ struct Colouring<'a> {
     colours: Colours,
     log: Option<LogMap>,
     limit: i64,
+    built_in: &'a BuiltIn,
     omissions: &'a mut Omissions,
-}
-
-/// One of a setting's values, unless it is absent or zero.
-fn number(entry: &Entry, key: &str, place: usize) -> Option<f64> {
-    let number: f64 = entry.get(key)?.split('/').nth(place)?.parse().ok()?;
-    (number != 0.0 && number.abs() < 1e15).then_some(number)
-}
-
-/// Iterated Dynamics counts its versions from 1 again.
-fn is_successor(entry: &Entry) -> bool {
-    number(entry, "reset", 0).is_some_and(|version| version < 1000.0)
 }
 
 fn log_map(entry: &Entry, limit: i64) -> Option<LogMap> {
@@ -46,8 +36,7 @@ fn log_map(entry: &Entry, limit: i64) -> Option<LogMap> {
         'o' => -1,
         _ => number(entry, "logmap", 0)? as i64,
     };
-    let version = if is_successor(entry) { f64::INFINITY } else { number(entry, "reset", 0).unwrap_or(OLDEST_VERSION) };
-    LogMap::new(flag, limit, version)
+    LogMap::new(flag, limit, settings::version(entry))
 }
 
 impl Colouring<'_> {
@@ -56,7 +45,7 @@ impl Colouring<'_> {
     }
 
     fn setting(&self, key: &str) -> String {
-        format!("{key}={}", self.entry.get(key).unwrap_or_default())
+        settings::spelled(self.entry, key)
     }
 
     fn approximate(&mut self, what: &str, key: &str) {
@@ -91,7 +80,9 @@ impl Colouring<'_> {
     fn potential(&mut self, highest: f64) -> Layer {
         let slope = self.number("potential", 1).unwrap_or(0.0);
         let bailout = self.number("potential", 2).or(self.number("bailout", 0)).unwrap_or(PLAIN_BAILOUT);
-        if bailout == PLAIN_BAILOUT || !Count::is_exact(bailout) {
+        if self.built_in.step.power() > 2 {
+            self.approximate("continuous potential of a higher power", "potential");
+        } else if bailout == PLAIN_BAILOUT || !Count::is_exact(bailout) {
             self.approximate("continuous potential with a small bailout", "potential");
         }
         baking::logarithmic(&self.entry.name, Source::EscapeTime, POTENTIAL_TIMES, |time| {
@@ -128,8 +119,7 @@ impl Colouring<'_> {
             let (sectors, first) = (sectors.min(COLOURS as f64), f64::from(sectors < COLOURS as f64));
             return vec![self.baked(Source::Angle, 1.0, |turn| first + (turn * sectors).min(sectors - 1.0))];
         }
-        // It starts from z = c, or leaves a Julia set's first step uncounted.
-        let count = Count::past(bailout).plus(-1.0);
+        let count = Count::past(bailout).of_power(self.built_in.step.power()).plus(-self.built_in.uncounted);
         if !Count::is_exact(bailout) {
             self.approximate("the bands of a small bailout", "bailout");
         }
@@ -188,11 +178,17 @@ impl Colouring<'_> {
     }
 }
 
-pub fn look(entry: &Entry, colours: Vec<Colour>, location: &Location, omissions: &mut Omissions) -> Look {
+pub fn look(
+    entry: &Entry,
+    colours: Vec<Colour>,
+    built_in: &BuiltIn,
+    location: &Location,
+    omissions: &mut Omissions,
+) -> Look {
     let limit = location.iterations.unwrap_or_default() as i64;
     let palette = baking::even(&entry.name, colours.iter().copied());
     let mut colouring =
-        Colouring { entry, colours: Colours::new(colours), log: log_map(entry, limit), limit, omissions };
+        Colouring { entry, colours: Colours::new(colours), log: log_map(entry, limit), limit, built_in, omissions };
     let (inside, within) = colouring.inside();
     let mut layers = colouring.outside(location.span.to_f64() / location.aspect.unwrap_or(1.0));
     layers.extend(colouring.edge(inside).into_iter().chain(within));

@@ -2,8 +2,8 @@
 
 use cardioid_core::look::KNOTS;
 
-use super::baking::Colour;
-use super::colours::{FRACTINT_COLOURS as COLOURS, from_six_bits};
+use crate::formats::baking::Colour;
+use crate::formats::colours::{FRACTINT_COLOURS as COLOURS, from_six_bits};
 
 /// What a short list leaves in the other slots.
 const UNSET: Colour = [40; 3];
