@@ -1,6 +1,7 @@
 //! Numbers, locations, reference orbits, plans for skipping iterations, the finder and looks. No I/O.
 
 mod big;
+pub mod bilinear;
 pub mod channel;
 pub mod finder;
 pub mod formula;

@@ -105,6 +105,16 @@ impl Folded {
             added: Tail::ALL.map(|tail| if channels.contains(tail.channel()) { fold(tail) } else { tail.start() }),
         }
     }
+
+    /// These steps, and then others.
+    pub fn then(&self, next: &Self) -> Self {
+        let kept = self.kept * next.kept;
+        Self {
+            kept: if kept < f64::EPSILON { 0.0 } else { kept },
+            faded: self.faded + next.faded,
+            added: Tail::ALL.map(|tail| tail.cross(self.added[tail as usize], next, |added| added)),
+        }
+    }
 }
 
 impl Tail {
@@ -206,6 +216,12 @@ impl Tail {
 #[inline]
 pub fn escape_fraction(z: Complex64) -> f64 {
     4.0 - z.norm_sqr().log2().log2()
+}
+
+/// The same after a step of any power, given 1 / log₂ of that and log₂ log₂ |z|²: it is 0 at the radius to that power.
+#[inline(always)]
+pub fn escape_fraction_of_power(double_logarithm: f64, inverse_logarithm: f64) -> f64 {
+    1.0 + (3.0 - double_logarithm) * inverse_logarithm
 }
 
 #[cfg(test)]

@@ -1,5 +1,7 @@
 //! The plain kind of big number, through which the fast kinds are read and written.
 
+use std::ops::{Shl, Shr};
+
 use dashu_int::IBig;
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +10,7 @@ use crate::location::Point;
 use crate::number::{Wide, WideComplex, scale};
 
 /// `(re + i im) / 2^bits`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Fixed {
     pub parts: [IBig; 2],
     pub bits: i32,
@@ -37,13 +39,13 @@ impl Arithmetic for Fixed {
     /// To the addend's bits, in two products.
     fn square_plus(&self, addend: &Self) -> Self {
         let ([x, y], surplus) = (&self.parts, 2 * self.bits - addend.bits);
-        let real = shifted(&((x + y) * (x - y)), -surplus) + &addend.parts[0];
-        let imaginary = shifted(&(x * y), 1 - surplus) + &addend.parts[1];
+        let real = shifted((x + y) * (x - y), -surplus) + &addend.parts[0];
+        let imaginary = shifted(x * y, 1 - surplus) + &addend.parts[1];
         Self { parts: [real, imaginary], bits: addend.bits }
     }
 }
 
-fn to_wide(value: &IBig, bits: i32) -> Wide {
+pub(super) fn to_wide(value: &IBig, bits: i32) -> Wide {
     let (sign, words) = value.as_sign_words();
     let word_bits = dashu_int::Word::BITS as i32;
     let skipped = words.len().saturating_sub((128 / word_bits) as usize);
@@ -51,7 +53,7 @@ fn to_wide(value: &IBig, bits: i32) -> Wide {
     Wide::new(sign * leading, skipped as i32 * word_bits - bits)
 }
 
-fn shifted(value: &IBig, left: i32) -> IBig {
+pub(super) fn shifted<I: Shl<usize, Output = IBig> + Shr<usize, Output = IBig>>(value: I, left: i32) -> IBig {
     if left >= 0 { value << left as usize } else { value >> -left as usize }
 }
 

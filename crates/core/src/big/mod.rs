@@ -16,6 +16,7 @@ macro_rules! unrolled {
 
 mod digits;
 mod fixed;
+mod raising;
 #[cfg(test)]
 mod tests;
 mod words;

@@ -35,6 +35,10 @@ impl Hybrid {
         &steps[..(1..steps.len()).find(repeats).unwrap_or(steps.len())]
     }
 
+    pub fn highest_power(&self) -> u32 {
+        self.0.iter().map(Step::power).fold(0, u32::max)
+    }
+
     pub fn is_quadratic(&self) -> bool {
         self.0.iter().all(|step| step.opcodes() == [Opcode::Square])
     }

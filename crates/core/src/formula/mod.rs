@@ -4,8 +4,10 @@ mod arithmetic;
 mod glsl;
 mod hybrid;
 mod names;
+mod offset;
 mod quadratic;
 mod step;
+mod tangent;
 
 use std::fmt;
 use std::str::FromStr;
@@ -13,10 +15,12 @@ use std::str::FromStr;
 pub use arithmetic::{Arithmetic, Real, Ring};
 pub use hybrid::{Hybrid, MOST_STEPS};
 pub use names::{FormulaError, Named};
+pub(crate) use offset::Offset;
 pub use quadratic::Quadratic;
 use serde::{Deserialize, Serialize};
 use specta::Type;
 pub use step::{Opcode, Operand, POWERS, Part, Step, Turn};
+pub use tangent::{Floats, Pair, Tangent};
 
 /// An orbit has escaped once |z|² is above this.
 pub const ESCAPE_NORM: f64 = 256.0;

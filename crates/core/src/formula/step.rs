@@ -6,8 +6,8 @@
 use std::hash::{Hash, Hasher};
 use std::ops::RangeInclusive;
 
-use super::FormulaError;
-use crate::number::Complex64;
+use super::{FormulaError, Offset, Tangent};
+use crate::number::{Complex64, Wide, WideComplex, WideMatrix};
 
 pub const POWERS: RangeInclusive<u32> = 2..=16;
 pub(super) const MOST_OPCODES: usize = 32;
@@ -123,6 +123,7 @@ impl Operand for Degree {
 }
 
 impl Operand for Complex64 {
+    #[inline(always)]
     fn fold(&mut self, part: Part) {
         match part {
             Part::Re => self.re = self.re.abs(),
@@ -130,18 +131,22 @@ impl Operand for Complex64 {
         }
     }
 
+    #[inline(always)]
     fn negate(&mut self, part: Part) {
         *self = if part == Part::Re { -self.conj() } else { self.conj() };
     }
 
+    #[inline(always)]
     fn turn(&mut self, factor: Complex64) {
         *self *= factor;
     }
 
+    #[inline(always)]
     fn square(&mut self) {
         *self *= *self;
     }
 
+    #[inline(always)]
     fn multiply(&mut self, other: &Self) {
         *self *= other;
     }
@@ -193,6 +198,18 @@ impl Step {
     #[inline(always)]
     pub fn power(&self) -> u32 {
         self.power
+    }
+
+    /// Its derivative at a reference's point, whose `folds` are as an [`Offset`] wants them.
+    pub(crate) fn slope(&self, point: WideComplex, folds: &[Wide]) -> WideMatrix {
+        if point.mantissa == Complex64::ZERO {
+            return WideMatrix::ZERO;
+        }
+        let offset =
+            Tangent { value: Complex64::ZERO.into(), derivatives: [Complex64::ONE.into(), Complex64::I.into()] };
+        let mut raised = Offset { reference: point.mantissa, share: 0.0, offset, folds, unit: 0 };
+        raised.run(&self.opcodes);
+        WideMatrix::new(raised.offset.derivatives.map(Complex64::from), (self.power as i32 - 1) * point.exponent)
     }
 
     /// In plain floats.

@@ -25,6 +25,12 @@ pub fn scale(value: f64, exponent: i32) -> f64 {
     }
 }
 
+/// A factor between units. It is 0 below 2⁻⁴⁰⁰, so that no product is a slow subnormal, and at most 2⁴⁰⁰.
+#[inline(always)]
+pub fn power_of_two(exponent: i32) -> f64 {
+    if exponent < -400 { 0.0 } else { f64::from_bits(((exponent.min(400) + 1023) as u64) << 52) }
+}
+
 /// The power of two just above a finite magnitude, as `frexp` gives it.
 #[inline]
 fn exponent_of(value: f64) -> i32 {
@@ -77,6 +83,15 @@ impl Wide {
 impl From<f64> for Wide {
     fn from(value: f64) -> Self {
         Self::new(value, 0)
+    }
+}
+
+impl Add for Wide {
+    type Output = Self;
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        let (large, small) = if self.exponent >= other.exponent { (self, other) } else { (other, self) };
+        Self::new(large.mantissa + small.mantissa * power_of_two(small.exponent - large.exponent), large.exponent)
     }
 }
 

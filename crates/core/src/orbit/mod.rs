@@ -11,6 +11,8 @@ mod run;
 mod stride;
 #[cfg(test)]
 mod tests;
+mod trace;
+mod tracer;
 
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
@@ -22,6 +24,8 @@ pub use fixed::FixedOrbit;
 pub use history::History;
 pub use references::{Anchor, References, Suitability};
 pub use stride::{Landing, Passage, Stride};
+pub use trace::{Station, Stations, Trace};
+pub use tracer::Tracer;
 
 use crate::formula::{ESCAPE_NORM, Quadratic};
 use crate::location::Point;
@@ -44,7 +48,7 @@ pub struct Orbit {
     spent: Duration,
 }
 
-fn has_escaped(point: WideComplex) -> bool {
+pub(crate) fn has_escaped(point: WideComplex) -> bool {
     point.exponent > 3 && point.to_complex().norm_sqr() > ESCAPE_NORM
 }
 

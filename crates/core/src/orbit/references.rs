@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::Orbit;
-use crate::formula::Quadratic;
+use super::{Orbit, Trace, Tracer};
+use crate::formula::{Hybrid, Quadratic};
 use crate::frame::Frame;
 use crate::location::{Location, Point, Set};
 use crate::number::WideComplex;
@@ -38,7 +38,8 @@ pub enum Suitability {
 /// All that decides an orbit.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Anchor {
-    formula: Quadratic,
+    /// A formula that is no built-in has no reference.
+    formula: Option<Hybrid>,
     point: Point,
     /// With this constant the orbit starts at the point. Without, it starts at 0 and the point is its constant.
     julia: Option<Point>,
@@ -49,10 +50,10 @@ impl Anchor {
     /// That of a view's own reference.
     pub fn of(location: &Location) -> Self {
         Self {
-            formula: Quadratic,
+            formula: location.formula.hybrid().cloned(),
             point: location.centre(),
             julia: (location.set == Set::Julia).then(|| location.julia.clone()),
-            accuracy_bits: in_grains(OWN_BITS - location.span.to_wide().exponent),
+            accuracy_bits: in_grains(OWN_BITS - location.span.to_wide().exponent + location.skew.stretch.log2() as i32),
         }
     }
 
@@ -63,11 +64,14 @@ impl Anchor {
 
     pub fn suitability(&self, location: &Location, frame: &Frame) -> Suitability {
         let own = Self::of(location);
-        if (self.formula, &self.julia) != (own.formula, &own.julia) || !own.might_take(self.accuracy_bits) {
+        if (&self.formula, &self.julia) != (&own.formula, &own.julia) || !own.might_take(self.accuracy_bits) {
             return Suitability::Useless;
         }
-        let radii = (own.point.offset_from(&self.point).abs() / (frame.pixel * frame.radius_in_pixels())).to_f64();
-        let meets = |(bits, farthest)| self.accuracy_bits + frame.pixel.exponent >= bits && radii <= farthest;
+        // Under a skew, the way to the reference is measured as the picture shows it.
+        let offset = own.point.offset_from(&self.point);
+        let shown = WideComplex::new(frame.skew.undo(offset.mantissa), offset.exponent);
+        let radii = (shown.abs() / (frame.pixel * frame.radius_in_pixels())).to_f64();
+        let meets = |(bits, farthest)| self.accuracy_bits + frame.finest().exponent >= bits && radii <= farthest;
         match () {
             () if *self == own => Suitability::Own,
             () if meets(NEAR) => Suitability::Near,
@@ -81,28 +85,100 @@ fn in_grains(bits: i32) -> i32 {
     (bits + GRAIN_BITS - 1) / GRAIN_BITS * GRAIN_BITS
 }
 
-#[derive(Serialize, Deserialize)]
-struct Kept {
-    anchor: Anchor,
-    orbit: Orbit,
+/// What is computed from an anchor.
+trait Anchored {
+    fn new(anchor: &Anchor) -> Self;
+    fn spent(&self) -> Duration;
 }
 
-impl From<Anchor> for Kept {
-    fn from(anchor: Anchor) -> Self {
-        let Anchor { formula, ref point, ref julia, accuracy_bits } = anchor;
-        let orbit = match julia {
-            Some(constant) => Orbit::from_start(formula, point, constant, accuracy_bits),
-            None => Orbit::critical(formula, point, accuracy_bits),
-        };
-        Self { anchor, orbit }
+impl Anchored for Orbit {
+    fn new(Anchor { point, julia, accuracy_bits, .. }: &Anchor) -> Self {
+        match julia {
+            Some(constant) => Orbit::from_start(Quadratic, point, constant, *accuracy_bits),
+            None => Orbit::critical(Quadratic, point, *accuracy_bits),
+        }
     }
+
+    fn spent(&self) -> Duration {
+        self.spent
+    }
+}
+
+/// One from a start, or else one for each phase, which begins a step after 0.
+impl Anchored for Vec<Trace> {
+    fn new(Anchor { formula, point, julia, accuracy_bits }: &Anchor) -> Self {
+        let Some(hybrid) = formula else { return Self::new() };
+        let critical = |phase| {
+            let mut tracer = Tracer::critical(hybrid, phase, point, *accuracy_bits);
+            tracer.step();
+            Trace::new(tracer)
+        };
+        match julia {
+            Some(constant) => vec![Trace::new(Tracer::from_start(hybrid, point, constant, *accuracy_bits))],
+            None => (0..hybrid.cycle().len()).map(critical).collect(),
+        }
+    }
+
+    fn spent(&self) -> Duration {
+        self.iter().map(|trace| trace.spent).sum()
+    }
+}
+
+/// The orbits of one engine.
+#[derive(Serialize, Deserialize)]
+struct Kept<T> {
+    near: Option<(Anchor, T)>,
+    julia_critical: Option<(Anchor, T)>,
+}
+
+impl<T> Default for Kept<T> {
+    fn default() -> Self {
+        Self { near: None, julia_critical: None }
+    }
+}
+
+impl<T: Anchored> Kept<T> {
+    fn anchor(&self) -> Option<&Anchor> {
+        self.near.as_ref().map(|(anchor, _)| anchor)
+    }
+
+    fn cost(&self) -> Duration {
+        self.near.iter().chain(&self.julia_critical).map(|(_, orbit)| orbit.spent()).sum()
+    }
+
+    fn near(&mut self, location: &Location, frame: &Frame, least: Suitability) -> (&mut T, WideComplex) {
+        self.near.take_if(|(anchor, _)| anchor.suitability(location, frame) < least.max(Suitability::Distant));
+        self.julia_critical.take_if(|_| location.set != Set::Julia);
+        let (anchor, orbit) = self.near.get_or_insert_with(|| anchored(Anchor::of(location)));
+        (orbit, location.centre().offset_from(&anchor.point))
+    }
+
+    fn julia_critical(&mut self, location: &Location, smallest_exponent: i32, least: Suitability) -> &mut T {
+        let (formula, point) = (location.formula.hybrid().cloned(), location.julia.clone());
+        // Zooming in is raised to the power too.
+        let zoom_bits = formula.as_ref().map_or(0, Hybrid::highest_power) as i32 * ZOOM_BITS;
+        let needed_bits = NEAR.0 - smallest_exponent;
+        let own = Anchor { formula, point, julia: None, accuracy_bits: in_grains(needed_bits + zoom_bits) };
+        let serves = |kept: &Anchor| match least {
+            Suitability::Own => *kept == own,
+            _ => (&kept.formula, &kept.point) == (&own.formula, &own.point) && kept.accuracy_bits >= needed_bits,
+        };
+        self.julia_critical.take_if(|(anchor, _)| !serves(anchor));
+        &mut self.julia_critical.get_or_insert_with(|| anchored(own)).1
+    }
+}
+
+fn anchored<T: Anchored>(anchor: Anchor) -> (Anchor, T) {
+    let orbit = T::new(&anchor);
+    (anchor, orbit)
 }
 
 /// The orbits that a view is measured against.
 #[derive(Default, Serialize, Deserialize)]
 pub struct References {
-    near: Option<Kept>,
-    julia_critical: Option<Kept>,
+    /// For z² + c, or else for another formula.
+    orbits: Kept<Orbit>,
+    traces: Kept<Vec<Trace>>,
     /// An orbit that suits a view less than this is replaced.
     #[serde(skip)]
     pub least: Suitability,
@@ -110,7 +186,7 @@ pub struct References {
 
 impl References {
     pub fn anchor(&self) -> Option<&Anchor> {
-        self.near.as_ref().map(|kept| &kept.anchor)
+        self.orbits.anchor().or(self.traces.anchor())
     }
 
     pub fn suitability(&self, location: &Location, frame: &Frame) -> Suitability {
@@ -119,31 +195,30 @@ impl References {
 
     /// About how long they would take to compute again.
     pub fn cost(&self) -> Duration {
-        self.near.iter().chain(&self.julia_critical).map(|kept| kept.orbit.spent).sum()
+        self.orbits.cost() + self.traces.cost()
     }
 
-    /// The orbit of a point in or near the view, and the view's centre minus that point.
+    /// For z² + c, the orbit of a point in or near the view, and the view's centre minus that point.
     ///
     /// A Mandelbrot orbit starts at 0 and is its own critical orbit; a Julia orbit starts at the point.
     pub fn near(&mut self, location: &Location, frame: &Frame) -> (&mut Orbit, WideComplex) {
-        self.near.take_if(|kept| kept.anchor.suitability(location, frame) < self.least.max(Suitability::Distant));
-        self.julia_critical.take_if(|_| location.set != Set::Julia);
-        let kept = self.near.get_or_insert_with(|| Anchor::of(location).into());
-        (&mut kept.orbit, location.centre().offset_from(&kept.anchor.point))
+        self.traces = Kept::default();
+        self.orbits.near(location, frame, self.least)
     }
 
     /// The orbit of 0 in a Julia set, for rebasing points whose square is as small as `2^smallest_exponent`.
     pub fn julia_critical(&mut self, location: &Location, smallest_exponent: i32) -> &mut Orbit {
-        // Zooming in squares too.
-        let (needed_bits, zoom_bits) = (NEAR.0 - smallest_exponent, 2 * ZOOM_BITS);
-        let (formula, point) = (Quadratic, location.julia.clone());
-        let own = Anchor { formula, point, julia: None, accuracy_bits: in_grains(needed_bits + zoom_bits) };
-        let serves = |kept: &Anchor| match self.least {
-            Suitability::Own => *kept == own,
-            _ => (kept.formula, &kept.point) == (formula, &own.point) && kept.accuracy_bits >= needed_bits,
-        };
-        self.julia_critical.take_if(|kept| !serves(&kept.anchor));
-        &mut self.julia_critical.get_or_insert_with(|| own.into()).orbit
+        self.orbits.julia_critical(location, smallest_exponent, self.least)
+    }
+
+    /// As [`Self::near`], for any other built-in formula.
+    pub(crate) fn near_traces(&mut self, location: &Location, frame: &Frame) -> (&mut Vec<Trace>, WideComplex) {
+        self.orbits = Kept::default();
+        self.traces.near(location, frame, self.least)
+    }
+
+    pub(crate) fn julia_traces(&mut self, location: &Location, smallest_exponent: i32) -> &mut [Trace] {
+        self.traces.julia_critical(location, smallest_exponent, self.least)
     }
 }
 

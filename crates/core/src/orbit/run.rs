@@ -39,13 +39,9 @@ impl Growth {
 
     /// Follows steps with this slope and sum of nonlinearities.
     pub fn pass(&mut self, slope: WideComplex, bend: Wide) {
-        self.bend = sum(self.bend, self.slope.abs() * bend);
+        self.bend = self.bend + self.slope.abs() * bend;
         self.slope = self.slope * slope;
     }
-}
-
-fn sum(one: Wide, other: Wide) -> Wide {
-    (WideComplex::from(one) + other.into()).re()
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -92,7 +88,7 @@ impl Run {
         if self.slope.exponent - point.exponent > self.bend.exponent - LOST_BITS {
             let [linear, quadratic] = formula.taylor(point);
             let nonlinearity = self.slope * quadratic / linear;
-            (self.square, self.bend) = (self.square + nonlinearity, sum(self.bend, nonlinearity.abs()));
+            (self.square, self.bend) = (self.square + nonlinearity, self.bend + nonlinearity.abs());
         }
         if -slope.exponent > self.by_constant.exponent - LOST_BITS {
             self.by_constant = self.by_constant + WideComplex::ONE / slope;

@@ -18,6 +18,19 @@ pub struct Crossing {
     pub steps_beyond: u64,
 }
 
+impl Crossing {
+    /// This, and then another. Both are of so many steps, and count their landings among their points.
+    pub(crate) fn then(&self, next: &Self, steps: u64) -> Self {
+        let passes = self.nearest.into_iter().chain(next.nearest.map(|(norm, step)| (norm, steps + step)));
+        Self {
+            tails: self.tails.then(&next.tails),
+            nearest: passes.min_by(|one, other| one.0.log2().total_cmp(&other.0.log2())),
+            is_landing_a_pass: true,
+            steps_beyond: if self.steps_beyond > 0 { self.steps_beyond + steps } else { next.steps_beyond },
+        }
+    }
+}
+
 /// All that a plan's crossings have in common.
 #[derive(Clone, Copy)]
 pub(super) struct Crossings {

@@ -5,7 +5,7 @@ use crate::number::{Wide, WideComplex};
 use crate::orbit::Landing;
 
 /// From this pixel size up, direct iteration in 46 bits is exact and jumps only save time.
-pub(super) const DIRECT_PIXEL_EXPONENT: i32 = -33;
+pub(crate) const DIRECT_PIXEL_EXPONENT: i32 = -33;
 /// No approximation moves a sample by more than this many pixels.
 pub(super) const SLIP_PIXELS: f64 = 1.0 / 4096.0;
 /// The Julia set of the largest constant reaches out to 12.4, and no offset carries a sample from 13 to the escape radius.
@@ -20,7 +20,7 @@ const NEAREST_PASS_BITS: i32 = 8;
 const MOST_SPREADS: f64 = 2.0;
 
 #[derive(Clone, Copy)]
-pub(super) struct Limits {
+pub(crate) struct Limits {
     /// The power of two that no jump's offsets pass.
     pub largest_spread_exponent: i32,
     /// The error allowed, as a share of the view's radius.

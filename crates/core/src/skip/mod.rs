@@ -25,9 +25,10 @@ pub use crossing::Crossing;
 use crossing::Crossings;
 use dips::Descent;
 pub use inner::InnerPlane;
+pub(crate) use jump::flushed;
 pub use jump::{Jump, MOST_CROSS_TERMS, MOST_TERMS};
-use limits::{DIRECT_PIXEL_EXPONENT, Limits};
-use pace::Pace;
+pub(crate) use limits::{DIRECT_PIXEL_EXPONENT, Limits};
+pub(crate) use pace::Pace;
 pub use pace::{Length, longest_useful};
 pub use stages::{Stage, Stages};
 use start::Start;
@@ -42,14 +43,14 @@ use crate::orbit::References;
 use crate::task::{Cancelled, Task};
 
 /// Samples may lie a little outside the picture.
-const MARGIN: f64 = 1.1;
+pub(crate) const MARGIN: f64 = 1.1;
 
 /// Only a sample within this power of two of a pixel from a preimage of 0 comes nearer 0 than its plan allows for.
-const NEAREST_PIXEL_EXPONENT: i32 = -20;
+pub(crate) const NEAREST_PIXEL_EXPONENT: i32 = -20;
 /// A critical orbit whose derivative falls below this power of two is attracted to a cycle.
 const ATTRACTED_EXPONENT: i32 = -70;
 /// An exponent below every real one, which is still safe to add to.
-const MINUS_INFINITY: i32 = i32::MIN / 2;
+pub(crate) const MINUS_INFINITY: i32 = i32::MIN / 2;
 
 /// A sample is named by `v`: its offset from the reference, scaled so that |v| ≤ 1 across the view.
 pub struct Plan {
@@ -84,13 +85,14 @@ impl Plan {
     ) -> Result<Self, Cancelled> {
         let is_julia = location.set == Set::Julia;
         // Near a Julia set's critical point, neighbouring samples come as close as a pixel squared.
-        let is_direct = frame.pixel.exponent * if is_julia { 2 } else { 1 } > DIRECT_PIXEL_EXPONENT;
+        let is_direct = frame.finest().exponent * if is_julia { 2 } else { 1 } > DIRECT_PIXEL_EXPONENT;
         let (orbit, offset) = references.near(location, frame);
         let offset_in_pixels = (offset / frame.pixel.into()).to_complex();
-        let radius_in_pixels = frame.radius_in_pixels() * MARGIN + offset_in_pixels.norm();
+        let radius_in_pixels = frame.reach_in_pixels() * MARGIN + offset_in_pixels.norm();
         let radius = frame.pixel * radius_in_pixels;
-        let limits = Limits::new(channels, radius_in_pixels);
-        let (formula, pace) = (orbit.formula(), || Pace::new(length, -frame.pixel.exponent));
+        let finest_in_radius = (radius / frame.finest()).to_f64();
+        let limits = Limits::new(channels, finest_in_radius);
+        let (formula, pace) = (orbit.formula(), || Pace::new(length, -frame.finest().exponent));
         let constant = if is_julia { location.julia.to_wide() } else { location.centre().to_wide() - offset };
         let constant = jump::flushed(constant.to_complex());
         let crossings = Crossings { formula, constant, is_julia, channels };
@@ -99,7 +101,7 @@ impl Plan {
         let (constant_spread, descent) = if is_julia {
             walk::alone(orbit, &mut start, [0.0, 0.5], task)?;
             let spread = start.table.jump(crossings).spread_exponent();
-            let smallest = 2 * (spread - radius_in_pixels.log2() as i32 + NEAREST_PIXEL_EXPONENT);
+            let smallest = 2 * (spread - finest_in_radius.log2() as i32 + NEAREST_PIXEL_EXPONENT);
             let mut descent = Walker::new(Descent::new(formula, Wide::ZERO, smallest, limits), pace());
             descent.outlast(&start);
             walk::alone(references.julia_critical(location, smallest), &mut descent, [0.5, 1.0], task)?;

@@ -25,7 +25,7 @@ pub fn longest_useful(depth: i32) -> u64 {
     (STEPS_PER_SQUARED_BIT * f64::from(depth.max(32)).powi(2)).min(1e9) as u64
 }
 
-pub(super) struct Pace {
+pub(crate) struct Pace {
     length: Length,
     /// The bits that the derivative must gain, the most that it has, and what it had at the last doubling of the work.
     depth: i32,

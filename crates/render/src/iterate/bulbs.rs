@@ -9,7 +9,8 @@ use cardioid_core::task::{Cancelled, Task};
 
 use super::bulb_map::Bulbs;
 use super::cpu::Cpu;
-use super::{Field, Points, Scene, UNFINISHED, measure};
+use super::scene::JumpScene;
+use super::{Field, Points, UNFINISHED, measure};
 
 const PROBE_SAMPLES: u64 = 900;
 /// A proof costs about this many periods of plain iteration, so it is not tried under a lower limit.
@@ -44,7 +45,7 @@ pub(super) fn candidate_periods(formula: Quadratic, constant: Complex64, longest
 
 /// Seeks a slow sample's own period, for a small share of the `steps` that it has had. Returns the steps in which it
 /// would settle, if it is in a bulb.
-pub(super) fn prove_alone(cpu: &Cpu, scene: &Scene, position: [f64; 2], steps: u64) -> Option<f64> {
+pub(super) fn prove_alone(cpu: &Cpu, scene: &JumpScene, position: [f64; 2], steps: u64) -> Option<f64> {
     let plane = scene.plan.inner.filter(|plane| plane.is_exact(scene.plan.pixel))?;
     let (formula, constant) = (scene.plan.formula, plane.at(scene.offset(position)));
     let (most, mut tried) = ((steps / plane.period / LONE_PROOF_PERIODS).min(LONGEST_PERIOD[1]) as u32, 0);
@@ -59,7 +60,7 @@ pub(super) fn prove_alone(cpu: &Cpu, scene: &Scene, position: [f64; 2], steps: u
 }
 
 impl Bulbs {
-    pub fn find(scene: &Scene, task: &Task) -> Result<Self, Cancelled> {
+    pub fn find(scene: &JumpScene, task: &Task) -> Result<Self, Cancelled> {
         let points = Points::spread_over(scene.frame.size, PROBE_SAMPLES);
         let exact_plane = scene.plan.inner.filter(|plane| plane.is_exact(scene.plan.pixel));
         let (Some(plane), Points::Grid { first, step, columns, rows }) = (exact_plane, points) else {

@@ -43,7 +43,8 @@ pub(super) fn deepen(
     let (mut limit, mut found, mut share_left) = (scene.limit.iterations, Field::default(), 1.0);
     while !places.is_empty() && limit < scene.limit.ceiling {
         // Most are just inside a bulb's edge, where settling would take millions of steps.
-        let prove = |place: &usize| task.check().map(|()| prove_alone(cpu, scene, points.position(*place), limit));
+        let prove =
+            |place: &usize| task.check().map(|()| prove_alone(cpu, &scene.jumps()?, points.position(*place), limit));
         let (proofs, mut output) = (places.par_iter().map(prove).collect::<Result<Vec<_>, _>>()?, field.output());
         for (place, settling) in places.iter().zip(proofs).filter_map(|(place, proof)| Some((*place, proof?))) {
             output.smooth[place] = INSIDE;
@@ -82,6 +83,7 @@ mod tests {
 
     use super::*;
     use crate::iterate::bulb_map::Bulbs;
+    use crate::iterate::scene::Method;
 
     #[test]
     fn a_sample_beside_the_root_of_a_bulb_is_proved_only_if_it_is_inside() {
@@ -92,7 +94,8 @@ mod tests {
             let (size, task, cpu) = (Size { width: 1, height: 1 }, Task::default(), Cpu::default());
             let mut scene =
                 Scene::prepare(&location, size, Channel::Settling.into(), &mut References::default(), &task).unwrap();
-            (scene.bulbs, scene.limit.iterations) = (Bulbs::default(), 10_000);
+            let Method::Jumps { bulbs, .. } = &mut scene.method else { panic!("z² + c has jumps") };
+            (*bulbs, scene.limit.iterations) = (Bulbs::default(), 10_000);
             let (points, mut field) = (Points::pixels(0, 0, 1, 1), Field::default());
             cpu.sample(&scene, scene.limit.ceiling, points, &mut field, &task).unwrap();
             assert_eq!(field.smooth, [UNFINISHED]);

@@ -7,6 +7,7 @@ mod automatic;
 mod bulb_map;
 mod bulbs;
 mod cpu;
+mod cycles;
 mod deepen;
 mod field;
 pub(crate) mod gpu;
@@ -15,8 +16,10 @@ mod limit;
 mod measure;
 mod points;
 mod prepare;
+mod reading;
 mod renderer;
 mod scene;
+mod unskew;
 
 pub use automatic::Effort;
 pub use field::{Field, INSIDE, Samples, UNFINISHED};

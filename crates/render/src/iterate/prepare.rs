@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use cardioid_core::channel::Channels;
+use cardioid_core::formula::Formula;
 use cardioid_core::frame::{Frame, Size};
 use cardioid_core::location::{Location, MAX_ITERATIONS};
 use cardioid_core::orbit::References;
-use cardioid_core::skip::Plan;
 use cardioid_core::task::{Cancelled, Task};
+use cardioid_core::{bilinear, skip};
 
 use super::bulb_map::Bulbs;
+use super::scene::Method;
 use super::{Effort, Ending, Limit, Scene, automatic};
 
 impl Scene {
@@ -60,13 +62,26 @@ impl Scene {
         task: &Task,
     ) -> Result<Self, Cancelled> {
         let frame = Frame::new(location, size);
-        let plan = Plan::new(location, &frame, limit.length(), channels, references, task)?;
-        let reach = plan.reach;
+        let (length, mut bulbs) = (limit.length(), Bulbs::default());
+        let method = match &location.formula {
+            formula if formula.is_quadratic() => {
+                let plan = skip::Plan::new(location, &frame, length, channels, references, task)?;
+                Method::Jumps { plan: plan.into(), bulbs: Bulbs::default() }
+            }
+            Formula::BuiltIn(hybrid) => Method::Bilinear(
+                bilinear::Plan::new(hybrid, location, &frame, length, channels, references, task)?.into(),
+            ),
+        };
+        let reach = method.reach();
         let limit = Limit { iterations: limit.iterations.min(reach), ceiling: limit.ceiling.min(reach), ..limit };
         let (centre, set) = (location.centre().to_wide().to_complex(), location.set);
-        let mut scene =
-            Self { frame, limit, channels, plan, centre, set, bulbs: Bulbs::default(), identity: Arc::default() };
-        scene.bulbs = Bulbs::find(&scene, task)?;
+        let mut scene = Self { frame, limit, channels, method, centre, set, identity: Arc::default() };
+        if let Some(jumps) = scene.jumps() {
+            bulbs = Bulbs::find(&jumps, task)?;
+        }
+        if let Method::Jumps { bulbs: none, .. } = &mut scene.method {
+            *none = bulbs;
+        }
         Ok(scene)
     }
 }

@@ -157,15 +157,15 @@ impl Renderer {
     /// Fills `field`. The CPU spreads the work over the current rayon pool, and takes over if the GPU fails.
     /// Calls may run at the same time. Each advances its task by the whole.
     pub fn sample(&self, scene: &Scene, points: Points, field: &mut Field, task: &Task) -> Result<(), Cancelled> {
-        if !scene.needs_cycles() {
+        let Some(scene) = &scene.jumps().filter(|_| scene.needs_cycles()) else {
             return self.iterate(scene, points, field, task);
-        }
+        };
         self.iterate(scene, points, field, &task.portion(1.0 - INSIDE_SHARE))?;
         inside::measure(self.cpu.level, scene, points, field, &task.portion(INSIDE_SHARE))
     }
 
     fn iterate(&self, scene: &Scene, points: Points, field: &mut Field, task: &Task) -> Result<(), Cancelled> {
-        if self.on_gpu(|gpu| gpu.sample(scene, points, field, task))?.is_some() {
+        if scene.jumps().is_some() && self.on_gpu(|gpu| gpu.sample(scene, points, field, task))?.is_some() {
             return Ok(());
         }
         let [first, rest] = portions(scene, task);

@@ -33,7 +33,7 @@ fn first_steps(location: &Location) -> f64 {
 
 /// `scene` has the highest limit that its plan allows.
 pub(super) fn limit(location: &Location, scene: &Scene, effort: Effort, task: &Task) -> Result<Limit, Cancelled> {
-    let (size, start, reach) = (scene.frame.size, scene.plan.start.length as f64, scene.plan.reach as f64);
+    let (size, start, reach) = (scene.frame.size, scene.skipped(), scene.method.reach() as f64);
     let ended = |iterations: f64, ceiling: f64, ending| Limit {
         iterations: iterations.min(reach) as u64,
         ceiling: ceiling.min(reach) as u64,

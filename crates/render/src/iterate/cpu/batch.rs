@@ -3,29 +3,29 @@
 use std::ops::Range;
 
 use cardioid_core::channel::Channel;
-use cardioid_core::number::{Complex64, scale};
+use cardioid_core::number::scale;
 use cardioid_core::skip::Stages;
 use cardioid_core::task::{Cancelled, Task};
 use fearless_simd::prelude::*;
 
 use super::direct::{Checked, Direct, Unchecked};
 use super::jump::{StageJump, StartJump};
-use super::kernel::{Kernel, Verdict, each_vector};
+use super::kernel::{Kernel, Verdict};
+use super::place::{STARTED_AT_ONCE, place};
 use super::queue::{Group, Queue, VECTORS, WITH_DERIVATIVE, WITH_STRIPES, WITH_TRAIL, row};
 use super::queues::Queues;
 use super::slope;
 use super::trail;
 use super::vector::Complexes;
 use crate::iterate::field::Output;
-use crate::iterate::{INSIDE, Points, Scene};
+use crate::iterate::scene::JumpScene;
+use crate::iterate::{INSIDE, Points};
 
 const UNCHECKED: usize = 0;
 const CHECKED: usize = 1;
 const FIRST_STAGE: usize = 2;
-/// New samples are started this many at a time, which fits the first-level cache.
-const STARTED_AT_ONCE: usize = 256;
 /// A batch reports its progress about this often, since a small picture may be only one.
-const REPORTS: usize = 8;
+pub const REPORTS: usize = 8;
 
 /// Where leaving samples go when their |z|² is in `norms`.
 #[derive(Default)]
@@ -52,7 +52,7 @@ impl Route {
 }
 
 pub struct Batch<'a> {
-    pub scene: &'a Scene,
+    pub scene: JumpScene<'a>,
     pub limit: u64,
     pub output: Output<'a>,
 }
@@ -75,16 +75,17 @@ impl Worker<'_> {
         first: usize,
         task: &Task,
     ) -> Result<(), Cancelled> {
-        let (plan, limit) = (&self.batch.scene.plan, self.batch.limit);
-        let direct = Direct::new(self.batch.scene, limit);
+        let (plan, limit) = (self.batch.scene.plan, self.batch.limit);
+        let direct = Direct::new(&self.batch.scene, limit);
         let start =
             StartJump { plan, guard: direct.guard, wants_settling: self.batch.output.has(Channel::Settling), limit };
         self.queues.allow_kinds(FIRST_STAGE + plan.stages.list.len());
 
         for done in (0..self.batch.output.smooth.len()).step_by(STARTED_AT_ONCE) {
             let mut samples = self.queues.take_empty();
-            self.place(
+            place(
                 simd,
+                &self.batch.scene,
                 &mut samples,
                 points,
                 first,
@@ -121,33 +122,6 @@ impl Worker<'_> {
         Ok(())
     }
 
-    /// Fills an empty queue with the `v` and the index of the samples in `range` of the output.
-    #[inline(always)]
-    fn place<S: Simd>(&self, simd: S, samples: &mut Queue, points: Points, first: usize, range: Range<usize>) {
-        let mut positions = [[0.0; STARTED_AT_ONCE]; 2];
-        points.for_each(first + range.start..first + range.end, |index, [x, y]| {
-            let place = (index - first) % STARTED_AT_ONCE;
-            (positions[0][place], positions[1][place]) = (x, y);
-        });
-        let [middle, right, down] = self.batch.scene.axes();
-        let lanes = S::u64s::from_fn(simd, |lane| lane as u64);
-        samples.count = range.len();
-        for start in (0..range.len()).step_by(Group::<S>::LANES) {
-            let (mut group, _) = samples.group(simd, start);
-            each_vector!(|vector| {
-                let place = start + vector * S::f64s::LEN;
-                let x = S::f64s::from_slice(simd, &positions[0][place..][..S::f64s::LEN]);
-                let y = S::f64s::from_slice(simd, &positions[1][place..][..S::f64s::LEN]);
-                let (x, y) = (x - middle.re, y - middle.im);
-                let centre = self.batch.scene.plan.centre;
-                let re = x.mul_add(right.re, y.mul_add(down.re, centre.re));
-                let im = x.mul_add(right.im, y.mul_add(down.im, centre.im));
-                group.set_complex(row::V, vector, Complexes { re, im });
-                group.set_real(row::INDEX, vector, S::f64s::from_bits(lanes + (range.start + place) as u64));
-            });
-        }
-    }
-
     /// Runs `kernel` once over every sample, and takes out those that finish or leave.
     #[inline(always)]
     fn pass<S: Simd, const ROWS: usize, K: Kernel>(&mut self, simd: S, samples: &mut Queue, kernel: &K) {
@@ -166,7 +140,7 @@ impl Worker<'_> {
                     self.finish::<S, ROWS>(simd, &group, finished & present);
                     if ROWS >= WITH_TRAIL || self.batch.output.has(Channel::Angle) {
                         let Batch { scene, output, .. } = &mut self.batch;
-                        trail::measure::<S, ROWS>(&scene.plan, &group, finished & present, output);
+                        trail::measure::<S, ROWS>(scene.plan, &group, finished & present, output);
                     }
                     self.send::<S, ROWS>(&group, leaving & !finished & present, kernel.leaving_unit(), &mut route);
                     group.remove::<ROWS>((finished | leaving) & present, count);
@@ -190,13 +164,15 @@ impl Worker<'_> {
                 let vector = lane / S::f64s::LEN % VECTORS;
                 if std::mem::replace(&mut measured, vector) != vector {
                     let (z, derivative) = (group.complex(row::Z, vector), group.complex(row::DERIVATIVE, vector));
-                    slopes = slope::measure(simd, &scene.frame, z, derivative);
+                    let [right, down] =
+                        [Complexes::splat(simd, scene.frame.right), Complexes::splat(simd, scene.frame.down)];
+                    slopes = slope::measure(simd, z, [derivative.times(right), derivative.times(down)]);
                 }
                 for (channel, values) in slope::CHANNELS.into_iter().zip(&slopes) {
                     output.set(channel, index, values[lane % S::f64s::LEN] as f32);
                 }
-                if ROWS >= WITH_STRIPES && wants_stripe {
-                    output.measure_stripe(index, Complex64::new(value(row::Z), value(row::Z + 1)), value(row::STRIPE));
+                if ROWS == WITH_STRIPES && wants_stripe {
+                    output.measure_stripe(index, group.point(row::Z, lane), value(row::STRIPE));
                 }
             } else if wants_settling && smooth == INSIDE {
                 output.measure_inside(index, value(row::REMEMBERED));

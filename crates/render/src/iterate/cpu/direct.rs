@@ -10,7 +10,8 @@ use super::kernel::{Kernel, Verdict, count_steps, each_vector};
 use super::queue::{Group, VECTORS, WITH_DERIVATIVE, WITH_STRIPES, WITH_TRAIL, row};
 use super::trail::Trail;
 use super::vector::Complexes;
-use crate::iterate::{Scene, UNFINISHED};
+use crate::iterate::UNFINISHED;
+use crate::iterate::scene::JumpScene;
 use crate::logarithm::log2_of_lanes;
 
 const RUN: usize = 16;
@@ -79,8 +80,8 @@ impl<S: Simd> State<S> {
 }
 
 impl Direct {
-    pub fn new(scene: &Scene, limit: u64) -> Self {
-        let plan = &scene.plan;
+    pub fn new(scene: &JumpScene, limit: u64) -> Self {
+        let plan = scene.plan;
         Self {
             formula: plan.formula,
             channels: scene.channels,
@@ -132,7 +133,12 @@ impl<const GUARDED: bool> Kernel for Unchecked<GUARDED> {
             state[vector].or(State::load(group, vector), moved).store::<ROWS>(group, vector);
             if ROWS >= WITH_TRAIL {
                 let steps = moved.select(S::f64s::splat(simd, RUN as f64), S::f64s::splat(simd, 0.0));
-                Trail { points: &points[vector], steps, c: c[vector] }.follow(simd, self.0.channels, group, vector);
+                Trail { points: &points[vector], steps, c: c[vector], before: 0.0 }.follow(
+                    simd,
+                    self.0.channels,
+                    group,
+                    vector,
+                );
             }
             let finished = count_steps(simd, group, vector, S::f64s::splat(simd, RUN as f64), moved, self.0.limit);
             verdict.add::<S>(vector, finished, !moved);
@@ -184,7 +190,7 @@ impl Kernel for Checked {
         each_vector!(|vector| {
             state[vector].store::<ROWS>(group, vector);
             if ROWS >= WITH_TRAIL {
-                let trail = Trail { points: &points[vector][..taken], steps: steps[vector], c: c[vector] };
+                let trail = Trail { points: &points[vector][..taken], steps: steps[vector], c: c[vector], before: 0.0 };
                 trail.follow(simd, self.0.channels, group, vector);
             }
             let norm = state[vector].z.norm();

@@ -52,7 +52,8 @@ fn land<S: Simd, const ROWS: usize>(simd: S, jump: &Jump, u: &Vectors<S>, group:
     if ROWS >= WITH_TRAIL {
         trail::cross(simd, jump, group);
     } else if ROWS >= WITH_STRIPES {
-        each_vector!(|vector| trail::cross_tail(simd, Tail::Stripe, jump, group, vector));
+        let all = S::mask64s::splat(simd, true);
+        each_vector!(|vector| trail::cross_tail(simd, Tail::Stripe, &jump.crossing, group, vector, all));
     }
 }
 

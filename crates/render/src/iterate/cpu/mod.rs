@@ -1,10 +1,12 @@
 //! The CPU back end: all cores, and the widest SIMD that this processor has.
 
 mod batch;
+mod bilinear;
 mod cycle;
 mod direct;
 mod jump;
 mod kernel;
+mod place;
 mod queue;
 mod queues;
 mod slope;
@@ -27,6 +29,7 @@ use queues::Queues;
 use rayon::prelude::*;
 
 use super::field::Output;
+use super::scene::{JumpScene, Method};
 use super::{Field, INSIDE, Points, Scene, measure};
 
 /// Two groups of the widest lanes. Fewer are not worth another thread, however slow they are.
@@ -79,11 +82,20 @@ impl Cpu {
             task.check()?;
             let range = number * size..number * size + output.smooth.len();
             let task = &task.portion(range.len() as f64 / points.count() as f64);
+            let scene = match &scene.method {
+                Method::Jumps { plan, bulbs } => JumpScene { scene, plan, bulbs },
+                Method::Bilinear(plan) => {
+                    let worker = bilinear::Worker::new(scene, plan, limit, output, QUEUES.take(), task);
+                    let (queues, work) = worker.sample(self.level, points, range.start)?;
+                    QUEUES.set(queues);
+                    return Ok(work);
+                }
+            };
             if scene.bulbs.is_empty() {
                 return self.iterate(Batch { scene, limit, output }, points, range.start, task);
             }
             let (places, positions): (Vec<_>, Vec<_>) =
-                self.prove_bulbs(scene, points, range, &mut output).into_iter().unzip();
+                self.prove_bulbs(&scene, points, range, &mut output).into_iter().unzip();
             let mut rest = Field::default();
             rest.resize(places.len(), scene.channels);
             let work =
@@ -104,7 +116,7 @@ impl Cpu {
     /// Finishes the points in `range` that can be proved to lie in a bulb. Returns the others, with their places.
     fn prove_bulbs(
         &self,
-        scene: &Scene,
+        scene: &JumpScene,
         points: Points,
         range: Range<usize>,
         output: &mut Output,

@@ -1,5 +1,6 @@
 //! Samples that wait for the same kind of step, packed so that every SIMD lane is busy.
 
+use cardioid_core::number::Complex64;
 use fearless_simd::prelude::*;
 
 use super::vector::Complexes;
@@ -35,6 +36,10 @@ pub const WITH_DERIVATIVE: usize = row::STRIPE;
 pub const WITH_STRIPES: usize = row::STRIPE + 1;
 pub const WITH_TRAIL: usize = row::NEAREST_STEP + 1;
 
+/// A formula that is not holomorphic has a second derivative, by a pixel down, in the last two of these.
+pub const WITH_TWO_DERIVATIVES: usize = WITH_DERIVATIVE + 2;
+pub const WITH_TWO_AND_TRAIL: usize = WITH_TRAIL + 2;
+
 /// Vectors that a kernel works on at once, to hide the latency of each.
 pub const VECTORS: usize = 4;
 /// The most samples in a batch: enough to keep the queues full while a few slow samples finish,
@@ -43,7 +48,7 @@ pub const CAPACITY: usize = 4096;
 /// Room for a whole group past the end, and an odd number of cache lines, so that rows do not evict each other.
 const STRIDE: usize = CAPACITY + 72;
 
-type Rows = [[f64; STRIDE]; WITH_TRAIL];
+type Rows = [[f64; STRIDE]; WITH_TWO_AND_TRAIL];
 
 /// Whether a row is in the units of z.
 fn is_scaled(index: usize) -> bool {
@@ -63,6 +68,11 @@ impl<S: Simd> Group<'_, S> {
     #[inline(always)]
     pub fn lane(&self, row: usize, lane: usize) -> f64 {
         self.rows[row][self.first + lane % Self::LANES]
+    }
+
+    #[inline(always)]
+    pub fn point(&self, row: usize, lane: usize) -> Complex64 {
+        Complex64::new(self.lane(row, lane), self.lane(row + 1, lane))
     }
 
     #[inline(always)]
@@ -127,7 +137,7 @@ pub struct Queue {
 
 impl Default for Queue {
     fn default() -> Self {
-        Self { memory: vec![0.0; STRIDE * WITH_TRAIL + 8], count: 0 }
+        Self { memory: vec![0.0; STRIDE * WITH_TWO_AND_TRAIL + 8], count: 0 }
     }
 }
 

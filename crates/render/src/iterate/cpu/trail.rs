@@ -7,7 +7,7 @@ use std::f64::consts::TAU;
 
 use cardioid_core::channel::{BEYOND_NORM, Channel, Channels};
 use cardioid_core::number::{Complex64, scale};
-use cardioid_core::skip::{Jump, Plan};
+use cardioid_core::skip::{Crossing, Jump, Plan};
 use cardioid_core::tail::{Tail, escape_fraction};
 use fearless_simd::prelude::*;
 
@@ -21,6 +21,8 @@ pub struct Trail<'a, S: Simd> {
     pub points: &'a [Complexes<S>],
     pub steps: S::f64s,
     pub c: Complexes<S>,
+    /// The steps between the group's count and the first of these.
+    pub before: f64,
 }
 
 #[inline(always)]
@@ -29,7 +31,6 @@ fn tail_row(tail: Tail) -> usize {
 }
 
 impl<S: Simd> Trail<'_, S> {
-    /// The group's count must still be that before these steps.
     #[inline(never)]
     pub fn follow(&self, simd: S, channels: Channels, group: &mut Group<S>, vector: usize) {
         simd.vectorize(
@@ -55,7 +56,7 @@ impl<S: Simd> Trail<'_, S> {
                         let is_nearer = z.norm().simd_lt(least) & self.steps.simd_gt(step as f64);
                         (least, at) = (is_nearer.select(z.norm(), least), is_nearer.select(one + step as f64, at));
                     }
-                    note_pass(group, vector, log2_of_lanes(simd, least), at);
+                    note_pass(group, vector, log2_of_lanes(simd, least), at + self.before);
                 }
             },
         );
@@ -76,7 +77,7 @@ impl<S: Simd> Trail<'_, S> {
 
 /// Of a point whose |z|² is 2 to the power of `size`, which comes `steps` after the group's count.
 #[inline(always)]
-fn note_pass<S: Simd>(group: &mut Group<S>, vector: usize, size: S::f64s, steps: S::f64s) {
+pub fn note_pass<S: Simd>(group: &mut Group<S>, vector: usize, size: S::f64s, steps: S::f64s) {
     let (least, step) = (group.real(row::LEAST_SIZE, vector), group.real(row::NEAREST_STEP, vector));
     let is_nearer = size.simd_lt(least);
     group.set_real(row::LEAST_SIZE, vector, is_nearer.select(size, least));
@@ -98,14 +99,22 @@ pub fn start<S: Simd>(simd: S, group: &mut Group<S>) {
 }
 
 #[inline(always)]
-pub fn cross_tail<S: Simd>(simd: S, tail: Tail, jump: &Jump, group: &mut Group<S>, vector: usize) {
+pub fn cross_tail<S: Simd>(
+    simd: S,
+    tail: Tail,
+    crossing: &Crossing,
+    group: &mut Group<S>,
+    vector: usize,
+    moved: S::mask64s,
+) {
+    let before = group.real(tail_row(tail), vector);
     let value = tail.cross::<S, _>(
-        group.real(tail_row(tail), vector),
-        &jump.crossing.tails,
+        before,
+        &crossing.tails,
         #[inline(always)]
         |added| S::f64s::splat(simd, added),
     );
-    group.set_real(tail_row(tail), vector, value);
+    group.set_real(tail_row(tail), vector, moved.select(value, before));
 }
 
 /// For a group whose z has landed, and whose count is still that before the jump.
@@ -116,20 +125,38 @@ pub fn cross<S: Simd>(simd: S, jump: &Jump, group: &mut Group<S>) {
     }
     let bound = if jump.length == 0 { f64::INFINITY } else { scale(BEYOND_NORM, -2 * jump.unit) };
     let length = S::f64s::splat(simd, jump.length as f64);
-    let nearest = jump.crossing.nearest.map(|(norm, step)| [norm.log2(), step as f64]);
     for vector in 0..VECTORS {
-        for tail in Tail::ALL {
-            cross_tail(simd, tail, jump, group, vector);
-        }
         let (norm, before) = (group.complex(row::Z, vector).norm(), group.real(row::STEPS_BEYOND, vector));
-        let within = S::f64s::splat(simd, jump.crossing.steps_beyond as f64);
-        let within = norm.simd_gt(bound).select(within.max(1.0), within);
-        group.set_real(row::STEPS_BEYOND, vector, before.simd_gt(0.0).select(before + length, within));
-
-        if let Some([size, step]) = nearest {
-            note_pass(group, vector, S::f64s::splat(simd, size), S::f64s::splat(simd, step));
-        }
+        pass_over(simd, &jump.crossing, [0, jump.length], group, vector, S::mask64s::splat(simd, true));
+        let beyond = group.real(row::STEPS_BEYOND, vector);
+        let is_first = norm.simd_gt(bound) & before.simd_le(0.0);
+        group.set_real(row::STEPS_BEYOND, vector, is_first.select(beyond.max(1.0), beyond));
         note_pass(group, vector, log2_of_lanes(simd, norm) + f64::from(2 * jump.unit), length);
+    }
+}
+
+/// Takes the lanes in `moved` over `steps` of a reference, which begin `before` steps after the group's count.
+#[inline(always)]
+pub fn pass_over<S: Simd>(
+    simd: S,
+    crossing: &Crossing,
+    [before, steps]: [u64; 2],
+    group: &mut Group<S>,
+    vector: usize,
+    moved: S::mask64s,
+) {
+    for tail in Tail::ALL {
+        cross_tail(simd, tail, crossing, group, vector, moved);
+    }
+    let (beyond, within) = (group.real(row::STEPS_BEYOND, vector), S::f64s::splat(simd, crossing.steps_beyond as f64));
+    group.set_real(
+        row::STEPS_BEYOND,
+        vector,
+        moved.select(beyond.simd_gt(0.0).select(beyond + steps as f64, within), beyond),
+    );
+    if let Some((norm, step)) = crossing.nearest {
+        let size = moved.select(S::f64s::splat(simd, norm.log2()), S::f64s::splat(simd, f64::INFINITY));
+        note_pass(group, vector, size, S::f64s::splat(simd, (before + step) as f64));
     }
 }
 
@@ -139,26 +166,36 @@ pub fn measure<S: Simd, const ROWS: usize>(plan: &Plan, group: &Group<S>, mut la
     while lanes != 0 {
         let lane = lanes.trailing_zeros() as usize;
         lanes &= lanes - 1;
-        let value = |row: usize| group.lane(row, lane);
-        if !value(row::COUNT).is_finite() {
-            continue;
+        if group.lane(row::COUNT, lane).is_finite() {
+            let fraction = if ROWS >= WITH_TRAIL { escape_fraction(group.point(row::Z, lane)) } else { 0.0 };
+            let c = plan.constant + group.point(row::V, lane) * plan.constant_spread;
+            measure_lane::<S, ROWS>(group, lane, c, [fraction; 2], output);
         }
-        let index = value(row::INDEX).to_bits() as usize;
-        let [z, v] = [row::Z, row::V].map(|row| Complex64::new(value(row), value(row + 1)));
-        if output.has(Channel::Angle) {
-            let turns = z.arg() / TAU;
-            output.set(Channel::Angle, index, (if turns < 0.0 { turns + 1.0 } else { turns }) as f32);
-        }
-        if ROWS >= WITH_TRAIL {
-            let (c, fraction) = (plan.constant + v * plan.constant_spread, escape_fraction(z));
-            // The stripe is read with the derivative.
-            for tail in Tail::ALL.into_iter().filter(|tail| *tail != Tail::Stripe) {
-                if output.has(tail.channel()) {
-                    output.set(tail.channel(), index, tail.at_escape(value(tail_row(tail)), z, c, fraction) as f32);
-                }
+    }
+}
+
+/// `fraction` is how much of the last step counts, and `surplus` the escape time minus the steps taken.
+#[inline(always)]
+pub fn measure_lane<S: Simd, const ROWS: usize>(
+    group: &Group<S>,
+    lane: usize,
+    c: Complex64,
+    [fraction, surplus]: [f64; 2],
+    output: &mut Output,
+) {
+    let value = |row: usize| group.lane(row, lane);
+    let (index, z) = (value(row::INDEX).to_bits() as usize, group.point(row::Z, lane));
+    if output.has(Channel::Angle) {
+        let turns = z.arg() / TAU;
+        output.set(Channel::Angle, index, (if turns < 0.0 { turns + 1.0 } else { turns }) as f32);
+    }
+    if ROWS >= WITH_TRAIL {
+        for tail in Tail::ALL {
+            if output.has(tail.channel()) {
+                output.set(tail.channel(), index, tail.at_escape(value(tail_row(tail)), z, c, fraction) as f32);
             }
-            output.set(Channel::Overshoot, index, (fraction + value(row::STEPS_BEYOND) - 1.0) as f32);
-            output.set(Channel::AtomDomain, index, value(row::NEAREST_STEP) as f32);
         }
+        output.set(Channel::Overshoot, index, (surplus + value(row::STEPS_BEYOND) - 1.0) as f32);
+        output.set(Channel::AtomDomain, index, value(row::NEAREST_STEP) as f32);
     }
 }

@@ -116,7 +116,7 @@ impl Gpu {
             return tables.clone();
         }
         let (device, (stages, numbers)) = (&self.device, plan::tables(scene, self.device.with_f64));
-        let lookup = Storage::holding(device, &scene.plan.stages.lookup);
+        let lookup = Storage::holding(device, &scene.jumps().unwrap().plan.stages.lookup);
         let tables = Arc::new([Storage::holding(device, &stages), Storage::holding(device, &numbers), lookup]);
         all.push((identity, tables.clone()));
         tables
@@ -150,7 +150,8 @@ impl Gpu {
 impl Scene {
     /// Makes every orbit this much longer, as if the jump from the start were.
     pub(crate) fn delayed(mut self, steps: u64) -> Self {
-        self.plan.start.length += steps;
+        let super::scene::Method::Jumps { plan, .. } = &mut self.method else { panic!("z² + c has jumps") };
+        plan.start.length += steps;
         self.limit.iterations += steps;
         self.limit.ceiling += steps;
         self.identity = Arc::default();

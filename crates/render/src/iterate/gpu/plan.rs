@@ -79,7 +79,7 @@ fn size(norm: Wide) -> [i32; 2] {
 
 impl Parameters {
     pub fn new(scene: &Scene) -> Self {
-        let (plan, shape) = (&scene.plan, Shape::of(scene));
+        let (plan, shape) = (scene.jumps().unwrap().plan, Shape::of(scene));
         Self {
             limit: count_words(scene.limit.iterations),
             result_words: shape.words() as u32,
@@ -99,7 +99,7 @@ impl Parameters {
 
 /// The shader's `stages` and `numbers`.
 pub fn tables(scene: &Scene, with_f64: bool) -> (Vec<Stage>, Vec<[u32; 2]>) {
-    let plan = &scene.plan;
+    let plan = scene.jumps().unwrap().plan;
     let [middle, right, down] = scene.axes();
     let mut numbers = vec![-middle, right, down, plan.centre, plan.constant, plan.constant_spread.into()];
     numbers.extend(plan.inner.iter().flat_map(|plane| [plane.constant, plane.spread]));

@@ -23,7 +23,7 @@ pub struct Variant {
 
 impl Variant {
     pub fn of(scene: &Scene) -> Self {
-        Self { formula: scene.plan.formula, channels: scene.channels }
+        Self { formula: Quadratic, channels: scene.channels }
     }
 
     fn has_trail(self) -> bool {

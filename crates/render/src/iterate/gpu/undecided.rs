@@ -12,7 +12,7 @@ pub(super) fn follow_up(
     positions: impl Iterator<Item = [f64; 2]>,
     task: &Task,
 ) -> Result<Option<Field>, Cancelled> {
-    if scene.bulbs.is_empty() && scene.limit.ceiling == scene.limit.iterations {
+    if scene.jumps().is_none_or(|scene| scene.bulbs.is_empty()) && scene.limit.ceiling == scene.limit.iterations {
         task.advance(1.0);
         return Ok(None);
     }

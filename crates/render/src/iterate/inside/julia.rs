@@ -14,9 +14,9 @@ use super::cycle::{Cycle, SIZE_TOLERANCE, size};
 use super::jet::Jet;
 use super::jumps::{Jumps, MOST_MOVES};
 use super::lanes::{complexes, each, reals};
-use super::reading::Reading;
-use crate::iterate::Scene;
 use crate::iterate::cpu::vector::Complexes;
+use crate::iterate::reading::Reading;
+use crate::iterate::scene::JumpScene;
 
 /// From this distance to the set up, as a power of two, a sample needs no jump from the start.
 const DIRECT_EXPONENT: i32 = -42;
@@ -38,7 +38,7 @@ struct Arrival {
 }
 
 pub struct Basins<'a> {
-    scene: &'a Scene,
+    scene: &'a JumpScene<'a>,
     cycle: Cycle,
     /// For a constant that plain floats cannot resolve.
     jumps: Option<&'a Jumps<'a>>,
@@ -51,7 +51,7 @@ pub struct Basins<'a> {
 
 impl<'a> Basins<'a> {
     pub fn new(
-        scene: &'a Scene,
+        scene: &'a JumpScene<'a>,
         cycle: Cycle,
         jumps: Option<&'a Jumps<'a>>,
         level: Level,
@@ -65,7 +65,7 @@ impl<'a> Basins<'a> {
             if scene.frame.pixel.exponent < DIRECT_EXPONENT {
                 // A deep view may still lie far inside one basin.
                 let middle = basins.arrivals(&[(scene.centre, Complex64::ONE)], 0)?[0];
-                let radius = (scene.frame.pixel * scene.frame.radius_in_pixels()).to_f64();
+                let radius = scene.frame.reach().to_f64();
                 let least = (2.0 * radius).max(f64::from(DIRECT_EXPONENT).exp2());
                 basins.starts_directly = middle.is_some_and(|arrival| basins.distance(arrival) > least);
             }
@@ -75,7 +75,7 @@ impl<'a> Basins<'a> {
 
     /// Of the samples at `offsets`.
     pub fn readings(&self, offsets: &[Complex64]) -> Result<Vec<Option<Reading>>, Cancelled> {
-        let (plan, pixel) = (&self.scene.plan, self.scene.frame.pixel.to_f64());
+        let (plan, pixel) = (self.scene.plan, self.scene.frame.pixel.to_f64());
         let start = |v: &Complex64| {
             let u = Jet { z: (*v).into(), by_constant: Complex64::from(plan.pixel).into(), ..NOTHING };
             Course::landing(&plan.start, &u, *v, 0, WideComplex::ZERO)
@@ -137,7 +137,7 @@ impl<'a> Basins<'a> {
         starts: &[(Complex64, Complex64)],
         first_step: u64,
     ) -> Result<Vec<Option<Arrival>>, Cancelled> {
-        let (Cycle { period, multiplier, point, stretch, .. }, plan) = (self.cycle, &self.scene.plan);
+        let (Cycle { period, multiplier, point, stretch, .. }, plan) = (self.cycle, self.scene.plan);
         let patience = (PATIENCE * period as f64 / (1.0 - multiplier)) as u64;
         let most = self.scene.limit.iterations.saturating_sub(first_step).max(patience).min(MOST_STEPS);
         let [zero, c, point] = [Complex64::ZERO, plan.constant, point].map(|value| Complexes::splat(simd, value));
@@ -187,7 +187,7 @@ impl<'a> Basins<'a> {
                     return Some(Arrival { steps: course.steps, nearest, sum, slope });
                 }
             }
-            course = course.next(&self.scene.plan, Complex64::ZERO, course.steps + longest);
+            course = course.next(self.scene.plan, Complex64::ZERO, course.steps + longest);
         }
         None
     }

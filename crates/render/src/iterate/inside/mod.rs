@@ -10,7 +10,6 @@ mod julia;
 mod jumps;
 mod lanes;
 mod plane;
-mod reading;
 mod search;
 mod step;
 #[cfg(test)]
@@ -26,11 +25,12 @@ use julia::Basins;
 use jumps::Jumps;
 use plane::Plane;
 use rayon::prelude::*;
-use reading::Reading;
 use search::{Miss, Space};
 use step::Bends;
 
 use super::field::Output;
+use super::reading::Reading;
+use super::scene::JumpScene;
 use super::{Field, INSIDE, Points, Scene};
 
 /// The samples in a batch. So many stay in the cache.
@@ -44,12 +44,18 @@ const LONGEST_PERIOD: [u64; 2] = [1 << 10, 1 << 16];
 type Sample = (usize, Complex64);
 
 /// Fills in the channels of the inside. `field` holds the escape times of `points`.
-pub fn measure(level: Level, scene: &Scene, points: Points, field: &mut Field, task: &Task) -> Result<(), Cancelled> {
+pub fn measure(
+    level: Level,
+    scene: &JumpScene,
+    points: Points,
+    field: &mut Field,
+    task: &Task,
+) -> Result<(), Cancelled> {
     if field.smooth.iter().all(|time| time.is_finite()) {
         task.advance(1.0);
         return Ok(());
     }
-    let (plan, limit) = (&scene.plan, scene.limit.iterations);
+    let (plan, limit) = (scene.plan, scene.limit.iterations);
     let longest = match scene.set {
         Set::Mandelbrot => plan.start.length.saturating_mul(PERIOD_RANGE).min(limit / 2),
         Set::Julia => limit,

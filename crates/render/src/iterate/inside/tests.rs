@@ -29,8 +29,8 @@ fn the_jumps_find_what_the_planes_do() {
         ["-0.56005881514218818980520057376", "0.63988904694384967762868072265", "1.2e-17"],
     ] {
         let ((scene, points, mut by_planes), task) = (sampled(place), Task::default());
-        let (mut by_jumps, jumps) = (by_planes.clone(), Jumps::new(&scene.plan, 100_000, &task));
-        measure(Level::new(), &scene, points, &mut by_planes, &task).unwrap();
+        let (mut by_jumps, jumps) = (by_planes.clone(), Jumps::new(scene.jumps().unwrap().plan, 100_000, &task));
+        measure(Level::new(), &scene.jumps().unwrap(), points, &mut by_planes, &task).unwrap();
         let follow = |samples, output: &mut Output| read(&jumps, samples, output, |_| false).map(drop);
         in_batches(&scene, points, &mut by_jumps, &task, follow).unwrap();
 
@@ -49,5 +49,5 @@ fn the_jumps_find_what_the_planes_do() {
 fn it_stops_when_cancelled() {
     let ((scene, points, mut field), task) = (sampled(["-0.6", "0", "3"]), Task::default());
     task.cancel();
-    assert_eq!(measure(Level::new(), &scene, points, &mut field, &task), Err(Cancelled));
+    assert_eq!(measure(Level::new(), &scene.jumps().unwrap(), points, &mut field, &task), Err(Cancelled));
 }

@@ -1,8 +1,8 @@
-//! The five channels of a sample.
+//! The five channels that are read from a sample's attracting cycle.
 
 use cardioid_core::channel::Channel;
 
-use crate::iterate::field::Output;
+use super::field::Output;
 
 #[derive(Clone, Copy)]
 pub struct Reading {

@@ -1,0 +1,161 @@
+//! Plans a view of any built-in formula but z² + c.
+//!
+//! As in [`skip`](crate::skip), floats fail only at the start and after a pass near 0, and a sample iterates directly in
+//! between. But a fold has no power series. So at those moments a sample *shadows* a reference orbit: by linear blocks
+//! of steps where its offset is too small to bend or to cross a fold, and by single steps of perturbation elsewhere.
+//!
+//! docs/bilinear.md derives the steps and their error bounds, with the names that the code uses.
+
+mod attraction;
+mod blocks;
+mod sample;
+mod shadow;
+mod stages;
+mod track;
+
+pub use blocks::{Block, Blocks, SHORTEST_BLOCK};
+use rayon::prelude::*;
+pub use sample::Sample;
+pub use shadow::{PLAIN_NORMS, Shadow};
+pub use stages::{STAGE_BITS, Stage, Stages};
+use track::Survey;
+pub use track::{MOST_STATIONS, Track};
+
+use crate::channel::{Channel, Channels};
+use crate::formula::{Hybrid, Step};
+use crate::frame::Frame;
+use crate::location::{Location, Set};
+use crate::number::{Complex64, Wide, WideMatrix};
+use crate::orbit::{References, Trace};
+use crate::skip::{DIRECT_PIXEL_EXPONENT, Length, Limits, MARGIN, NEAREST_PIXEL_EXPONENT, flushed};
+use crate::task::{Cancelled, Task};
+
+/// A sample is named by `v`: its offset from the reference, scaled so that |v| ≤ 1 across the view.
+pub struct Plan {
+    pub hybrid: Hybrid,
+    /// One for each phase.
+    pub steps: Vec<Step>,
+    /// The highest iteration limit that it is exact for.
+    pub reach: u64,
+    /// `v` at the view's centre.
+    pub centre: Complex64,
+    /// What one pixel adds to `v`.
+    pub pixel: f64,
+    /// Direct steps use `c = constant + constant_spread * v`.
+    pub constant: Complex64,
+    pub constant_spread: f64,
+    /// What `v` adds to c, where a float would lose it. It is zero in a Julia set.
+    pub constant_radius: Wide,
+    /// Those that its samples follow.
+    pub channels: Channels,
+    pub start: Start,
+    /// For each phase, the orbit of 0 from the step after. Without any, floats resolve the view by themselves.
+    pub tracks: Vec<Track>,
+    pub stages: Stages,
+}
+
+pub enum Start {
+    /// At `z = point + spread * v`.
+    Direct { point: Complex64, spread: f64 },
+    /// At 0, from where the sample shadows the first track.
+    Critical,
+    /// At an offset of `radius * v` from this track.
+    Beside { track: Track, radius: Wide },
+}
+
+impl Plan {
+    pub fn new(
+        hybrid: &Hybrid,
+        location: &Location,
+        frame: &Frame,
+        length: Length,
+        channels: Channels,
+        references: &mut References,
+        task: &Task,
+    ) -> Result<Self, Cancelled> {
+        let (is_julia, power, steps) = (location.set == Set::Julia, hybrid.highest_power() as i32, hybrid.cycle());
+        // Near a Julia set's critical point, neighbouring samples come as close as a pixel to the power.
+        let is_direct = frame.finest().exponent * if is_julia { power } else { 1 } > DIRECT_PIXEL_EXPONENT;
+        let (traces, offset) = references.near_traces(location, frame);
+        let offset_in_pixels = (offset / frame.pixel.into()).to_complex();
+        let radius_in_pixels = frame.reach_in_pixels() * MARGIN + offset_in_pixels.norm();
+        let (radius, pixel) = (frame.pixel * radius_in_pixels, radius_in_pixels.recip());
+        let (point, spread) =
+            (flushed((location.centre().to_wide() - offset).to_complex()), flushed(radius.to_f64().into()));
+        let constant = if is_julia { flushed(location.julia.to_wide().to_complex()) } else { point };
+        let constant_radius = if is_julia { Wide::ZERO } else { radius };
+        let finest_in_radius = (radius / frame.finest()).to_f64();
+        let view = WideMatrix::new([frame.right, frame.down], 0) * (frame.pixel * frame.radius_in_pixels());
+        // The least size of the inside is that of the nearest pass.
+        let channels = if channels.contains(Channel::LeastSize) { channels | Channel::AtomDomain } else { channels };
+        let survey = Survey {
+            steps,
+            constant,
+            constant_radius,
+            first_spread: view,
+            added_spread: if is_julia { WideMatrix::ZERO } else { view },
+            tolerance: Limits::new(channels, finest_in_radius).tolerance,
+            channels,
+            length,
+            task,
+        };
+        let of_all = |traces: &mut [Trace], survey: Survey| {
+            traces.par_iter_mut().enumerate().map(|(phase, trace)| survey.track(trace, phase == 0)).collect()
+        };
+        let (start, tracks, smallest): (_, Result<Vec<Track>, Cancelled>, _) = match (is_direct, is_julia) {
+            (true, true) => (Start::Direct { point, spread: spread.re }, Ok(Vec::new()), None),
+            (true, false) => (Start::Direct { point: Complex64::ZERO, spread: 0.0 }, Ok(Vec::new()), None),
+            (false, false) => (Start::Critical, of_all(traces, survey), Some(radius.exponent)),
+            (false, true) => {
+                let track = survey.track(&mut traces[0], true)?;
+                let nearest = track.least_leaving_spread - finest_in_radius.log2() as i32 + NEAREST_PIXEL_EXPONENT;
+                let (smallest, patience) = (power * nearest.min(0), length.patience.max(2 * track.length as u64));
+                let first_spread = WideMatrix::IDENTITY * Wide::new(1.0, smallest);
+                let survey = Survey { first_spread, length: Length { patience, ..length }, ..survey };
+                (
+                    Start::Beside { track, radius },
+                    of_all(references.julia_traces(location, smallest), survey),
+                    Some(smallest),
+                )
+            }
+        };
+        let mut plan = Self {
+            hybrid: hybrid.clone(),
+            steps: steps.to_vec(),
+            reach: length.iterations,
+            centre: offset_in_pixels * pixel,
+            pixel,
+            constant,
+            constant_spread: if is_julia { 0.0 } else { spread.re },
+            constant_radius,
+            channels,
+            start,
+            tracks: tracks?,
+            stages: Stages::new(smallest),
+        };
+        // A track that was cut short ends before its offsets have grown.
+        let cut = plan.tracks.iter().chain(plan.first_track()).filter(|track| track.was_cut);
+        plan.reach = cut.map(|track| track.length as u64).fold(plan.reach, u64::min);
+        Ok(plan)
+    }
+
+    /// The one that every sample starts on.
+    pub fn first_track(&self) -> Option<&Track> {
+        match &self.start {
+            Start::Direct { .. } => None,
+            Start::Critical => self.tracks.first(),
+            Start::Beside { track, .. } => Some(track),
+        }
+    }
+
+    /// The steps before any sample leaves that.
+    pub fn shared_steps(&self) -> u64 {
+        self.first_track().map_or(0, |track| track.shared as u64)
+    }
+
+    /// That of the step after `count` steps.
+    #[inline(always)]
+    pub fn phase(&self, count: u64) -> usize {
+        if self.steps.len() == 1 { 0 } else { (count % self.steps.len() as u64) as usize }
+    }
+}
