@@ -16,7 +16,7 @@ use crate::{messages, streams};
 #[derive(clap::Args, Debug)]
 #[command(next_help_heading = "Location")]
 pub struct LocationArguments {
-    /// A location file (.json, .png, .exr, .kfr, .toml, .xpf, .par, .upr), a link, coordinates as text, or - for
+    /// A location file (.json, .png, .exr, .kfr, .toml, .xpf, .par, .upr, .imt), a link, coordinates as text, or - for
     /// standard input; other options override it
     #[arg(value_name = "FILE|TEXT", value_hint = clap::ValueHint::FilePath)]
     pub source: Option<OsString>,
@@ -104,7 +104,7 @@ impl LocationArguments {
     pub fn resolve(&self) -> Result<Location> {
         let mut location = match &self.source {
             Some(source) => self.read(source).with_context(|| format!("cannot open {}", describe(source)))?,
-            None => Location::default(),
+            None => self.home(),
         };
         location.rotation = self.rotate.unwrap_or(location.rotation);
         let is_reshaped = self.formula.as_ref().is_some_and(|formula| *formula != location.formula);
@@ -129,6 +129,14 @@ impl LocationArguments {
         location.iterations = self.iterations.map_or(location.iterations, |given| given.0);
         location.validate()?;
         Ok(location)
+    }
+
+    /// A formula's home may be mirrored, as the Burning Ship's is. A place that is given never is.
+    fn home(&self) -> Location {
+        let is_placed = self.re.is_some() || self.im.is_some() || self.span.is_some();
+        let set = if self.julia.is_some() { Set::Julia } else { Set::Mandelbrot };
+        let formula = self.formula.as_ref().filter(|_| !is_placed);
+        formula.map_or_else(Location::default, |formula| Location::home_of(formula, set))
     }
 
     fn read(&self, source: &OsStr) -> Result<Location> {

@@ -52,6 +52,33 @@ impl Home {
 }
 
 #[test]
+fn a_formula_and_a_skew_survive_every_carrier() {
+    let (home, other) = (Home::new(), Home::new());
+    let place = ["--formula", "Mandelbrot:3, Burning Ship", "--skew", "4,30", "--span", "2", "--iterations", "20"];
+    let link = home.run(&[&["info", "--format", "link"], &place[..]].concat());
+    home.run(&["gallery", "add", &link, "--name", "ship"]);
+    other.write("all.json", &home.run(&["gallery", "export"]));
+    other.run(&["gallery", "import", "all.json"]);
+    home.run(&["render", &link, "--size", "16x9", "-o", "ship.png"]);
+    ["kfr", "f3"].iter().for_each(|format| home.write(format, &home.run(&["info", &link, "--format", format])));
+    for source in [&link, &other.run(&["gallery", "link", "ship"]), "ship.png", "kfr", "f3"] {
+        let location = home.json(&["info", source]);
+        assert_eq!(location["formula"], "mandelbrot:3,burning-ship");
+        assert_eq!(location["skew"], serde_json::json!({"angle": 30.0, "stretch": 4.0}));
+    }
+    assert_eq!(home.json(&["info", &link, "--skew", "none"])["skew"]["stretch"], 1.0);
+}
+
+#[test]
+fn only_a_formula_s_own_home_is_mirrored() {
+    let home = Home::new();
+    let ship = home.json(&["info", "--formula", "burning-ship"]);
+    assert_eq!((&ship["mirror"], &ship), (&Value::Bool(true), &home.json(&["info", r#"{"formula": "burning-ship"}"#])));
+    assert_eq!(home.json(&["info", "--formula", "burning-ship", "--span", "1"])["mirror"], false);
+    assert_eq!(home.json(&["info", r#"{"formula": "burning-ship", "span": 1}"#])["mirror"], false);
+}
+
+#[test]
 fn every_digit_survives_a_picture_a_link_the_gallery_and_other_programs_files() {
     let (home, other) = (Home::new(), Home::new());
     let (re, im) = (format!("-0.{}", "7436438871".repeat(502)), format!("0.{}", "1318259043".repeat(502)));

@@ -1,6 +1,6 @@
 //! A place in a set and how it looks: the one document that bookmarks, saved state, links and PNGs carry.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use specta::Type;
 
 use crate::formula::Formula;
@@ -8,7 +8,8 @@ use crate::look::Look;
 use crate::number::{Decimal, WideComplex};
 use crate::skew::{MAX_STRETCH, Skew};
 
-pub const VERSION: u32 = 1;
+/// Version 1 had no formula and no skew.
+pub const VERSION: u32 = 2;
 pub const MIN_SPAN: &str = "1e-1000000";
 pub const MAX_SPAN: &str = "1000";
 pub const MAX_COORDINATE: f64 = 1000.0;
@@ -55,6 +56,8 @@ impl Point {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Type)]
 pub struct Location {
+    #[serde(deserialize_with = "migrated")]
+    #[specta(type = u32)]
     pub version: u32,
     #[serde(default)]
     pub formula: Formula,
@@ -80,9 +83,14 @@ pub struct Location {
     pub look: Look,
 }
 
+/// The fields that version 1 lacks have defaults that draw what it drew, so only its number has to change.
+fn migrated<'de, D: Deserializer<'de>>(input: D) -> Result<u32, D::Error> {
+    u32::deserialize(input).map(|version| if version == 1 { VERSION } else { version })
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum LocationError {
-    #[error("the location has version {0}, and this Cardioid reads version {VERSION}")]
+    #[error("the location has version {0}, and this Cardioid reads versions 1 to {VERSION}")]
     Version(u32),
     #[error("the span must be greater than zero")]
     SpanNotPositive,

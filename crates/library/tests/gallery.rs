@@ -45,7 +45,9 @@ fn renamed(name: &str) -> Edit {
 fn version_1_opens_whole() {
     let (home, gallery) = empty();
     assert_eq!(import(&gallery, ARCHIVE), (2, 0, 0));
-    assert_eq!(export(&gallery).replace(r#","layers":[],"light":null"#, ""), ARCHIVE);
+    let added = [r#","layers":[],"light":null"#, r#","skew":{"angle":0.0,"stretch":1.0}"#];
+    let exported = added.iter().fold(export(&gallery), |text, fields| text.replace(fields, ""));
+    assert_eq!(exported.replace(r#""version":2,"formula":"mandelbrot""#, r#""version":1"#), ARCHIVE);
     fs::write(home.path().join("gallery/by hand.json"), BOOKMARK).unwrap();
     assert_eq!(gallery.get("by hand").unwrap(), gallery.get("00000000000000a1").unwrap());
     assert!(matches!(gallery.get("00000000000000a2").unwrap().content, Content::Particles { .. }));

@@ -11,7 +11,7 @@ pub enum FormatError {
     #[error("it is larger than the {0} MB that Cardioid reads of such a file")]
     TooLarge(usize),
     #[error(
-        "it is not a location: Cardioid opens coordinates, its own JSON, pictures and links, .kfr, .toml, .xpf, .par and .upr"
+        "it is not a location: Cardioid opens coordinates, its own JSON, pictures and links, .kfr, .toml, .xpf, .par, .upr and .imt"
     )]
     Unknown,
     #[error("it holds no location")]

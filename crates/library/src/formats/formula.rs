@@ -1,21 +1,73 @@
-//! A formula and a skew, as people type them.
+//! A formula and a skew, as people type them and as other programs' files spell them.
 
-use cardioid_core::formula::{Formula, FormulaError};
+use cardioid_core::formula::{Formula, FormulaError, Hybrid, MOST_STEPS, Named, Opcode, Part, Step};
 use cardioid_core::location::LocationError;
 use cardioid_core::skew::Skew;
 
-use super::error::{Result, malformed};
+use super::error::{Result, malformed, quoted, unsupported};
 use super::number;
 use super::omissions::is_among;
+use super::text::pattern;
 
-/// Whether `name` is one of the usual ways to say z² + c.
-fn is_plain(name: &str) -> bool {
-    let letters = name.to_lowercase().replace([' ', '_', '^', '*'], "");
-    is_among(letters.trim_end_matches("set").trim_end_matches('-'), "mandelbrot mandel julia z2+c z²+c")
+/// Absolute values and then negations of the real and the imaginary part, as both Fraktalers have them.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Folds {
+    pub abs: [bool; 2],
+    pub negate: [bool; 2],
+}
+
+impl Folds {
+    pub const NONE: Self = Self { abs: [false; 2], negate: [false; 2] };
+
+    pub fn opcodes(self) -> Vec<Opcode> {
+        let parts = |flags: [bool; 2]| [Part::Re, Part::Im].into_iter().filter(move |part| flags[*part as usize]);
+        parts(self.abs).map(Opcode::Fold).chain(parts(self.negate).map(Opcode::Negate)).collect()
+    }
+
+    /// What is left to do after `first`, unless that loses a sign that these keep.
+    pub fn after(self, first: Self) -> Option<Self> {
+        let abs = [0, 1].map(|part| self.abs[part] && !first.abs[part]);
+        let negate = [0, 1].map(|part| self.negate[part] != (first.negate[part] && !abs[part]));
+        [0, 1].iter().all(|part| self.abs[*part] || !first.abs[*part]).then_some(Self { abs, negate })
+    }
+}
+
+/// The family that people mean by a name such as "the Burning Ship fractal" or "z^2+c".
+fn family(name: &str) -> Option<&'static Named> {
+    let letters = name.trim().to_lowercase().replace([' ', '_', '^', '*'], "");
+    Named::find(match pattern!(r"^(?:the)?(.*?)-?(?:julia)?-?(?:set|fractal)?$").captures(&letters)?.get(1)?.as_str() {
+        "" if letters.contains("julia") => "mandelbrot",
+        "mandel" | "z2+c" | "z²+c" => "mandelbrot",
+        "perpendicularmandelbrot" => "perpendicular",
+        "perpendicularburningship" => "perpendicular-ship",
+        other => other,
+    })
 }
 
 pub fn read(text: &str) -> Result<Formula> {
-    if is_plain(text.trim()) { Ok(Formula::default()) } else { Ok(text.parse()?) }
+    match family(text) {
+        Some(family) => Ok(Hybrid::from(family.step(2)?).into()),
+        None => Ok(text.parse()?),
+    }
+}
+
+/// The same for a file, which may well name a formula that Cardioid lacks.
+pub(super) fn named(text: &str) -> Result<Formula> {
+    read(text).or_else(|_| unsupported(format!("the formula {}", quoted(text.trim()))))
+}
+
+/// A list of steps of any length, if it repeats few enough.
+pub(super) fn shortest(mut steps: Vec<Step>) -> Result<Hybrid> {
+    let repeats = |length: &usize| steps.chunks(*length).all(|part| *part == steps[..*length]);
+    let length = (1..steps.len().min(MOST_STEPS + 1)).find(repeats);
+    steps.truncate(length.unwrap_or(usize::MAX));
+    Ok(Hybrid::new(steps)?)
+}
+
+/// What escaping orbits are raised to, for colourings that count steps to a bailout of their own. A hybrid's varies,
+/// and is taken to be its highest.
+pub(super) fn power(formula: &Formula) -> u32 {
+    formula.hybrid().and_then(|hybrid| hybrid.steps().iter().map(Step::power).max()).unwrap_or(2)
 }
 
 /// For a file that gives the power apart from the name.
@@ -39,6 +91,11 @@ pub(super) fn stretched(stretch: f64, angle: f64) -> Result<Skew> {
         false => Skew { angle, stretch },
     };
     if skew.is_valid() { Ok(skew) } else { Err(LocationError::Skew.into()) }
+}
+
+/// Of a program that lengthens one direction by `2^doublings`, and shortens the other as much.
+pub(super) fn stretched_by(doublings: f64, angle: f64) -> Result<Skew> {
+    if doublings == 0.0 { Ok(Skew::NONE) } else { stretched((2.0 * doublings).exp2(), angle) }
 }
 
 /// `STRETCH,DEGREES` or `none`.

@@ -1,11 +1,17 @@
 //! Fraktaler 3's `.f3.toml`. It leaves out every key that has its default value.
 
+use cardioid_core::formula::{Hybrid, Step};
 use cardioid_core::location::Location;
 
-use super::error::{Result, quoted, unsupported};
+use super::error::{About, Result, unsupported};
+use super::formula::{self, Folds};
 use super::framing;
-use super::omissions::{Omissions, is_among, require_square};
+use super::omissions::{Omissions, is_among};
 use super::toml_file::Settings;
+
+const FLAGS: [&str; 4] = ["abs_x", "abs_y", "neg_x", "neg_y"];
+/// Of `stretch_amount`, in one doubling.
+const CENTS: f64 = 100.0;
 
 /// Settings that are read, or that only say how to compute or save.
 const HARMLESS: &str = "program version formula location.real location.imag location.zoom bailout.iterations \
@@ -22,21 +28,30 @@ pub fn recognises(settings: Settings) -> bool {
         || settings.tables("formula").is_ok_and(|formulas| !formulas.is_empty())
 }
 
-fn refuse_other_formula(formula: Settings) -> Result<()> {
-    match formula.text("opcodes")? {
-        Some(opcodes) if opcodes.split_whitespace().eq(["sqr", "add"]) => return Ok(()),
-        Some(opcodes) if !opcodes.trim().is_empty() => return unsupported(format!("the formula {}", quoted(opcodes))),
-        _ => {}
+/// Opcodes override the flags.
+fn step(block: Settings) -> Result<Step> {
+    if let Some(opcodes) = block.text("opcodes")?.filter(|opcodes| !opcodes.trim().is_empty()) {
+        return Ok(opcodes.parse()?);
     }
-    if formula.flag("abs_x")? && formula.flag("abs_y")? {
-        return unsupported("a Burning Ship formula (abs_x, abs_y)");
-    }
-    for flag in ["abs_x", "abs_y", "neg_x", "neg_y"] {
-        if formula.flag(flag)? {
-            return unsupported(format!("a formula with {flag}"));
+    let [abs_x, abs_y, neg_x, neg_y] = FLAGS.map(|flag| block.flag(flag));
+    let folds = Folds { abs: [abs_x?, abs_y?], negate: [neg_x?, neg_y?] };
+    Ok(Step::around_power(&folds.opcodes(), formula::whole_power(block.real("power", 2.0)?)?, &[])?)
+}
+
+/// With flags where they can say it, since versions before 3 have no opcodes.
+fn block(step: &Step) -> String {
+    let is_it = |[abs_x, abs_y, neg_x, neg_y]: &[bool; 4]| {
+        let folds = Folds { abs: [*abs_x, *abs_y], negate: [*neg_x, *neg_y] };
+        Step::around_power(&folds.opcodes(), step.power(), &[]).as_ref() == Ok(step)
+    };
+    let settings = match (0..16).map(|bits| [0, 1, 2, 3].map(|bit| bits >> bit & 1 == 1)).find(is_it) {
+        Some(flags) => {
+            let set = FLAGS.iter().zip(flags).filter(|(_, is_set)| *is_set);
+            set.map(|(flag, _)| format!("{flag} = true\n")).collect::<String>() + &format!("power = {}", step.power())
         }
-    }
-    require_square(formula.real("power", 2.0)?)
+        None => format!("opcodes = \"{}\"", step.spelled()),
+    };
+    format!("\n[[formula]]\n{settings}\n")
 }
 
 fn omissions(settings: Settings) -> Result<Omissions> {
@@ -69,11 +84,8 @@ fn omissions(settings: Settings) -> Result<Omissions> {
 }
 
 pub fn read(settings: Settings, notes: &mut Vec<String>) -> Result<Location> {
-    settings.tables("formula")?.into_iter().try_for_each(refuse_other_formula)?;
-    let stretch = settings.real("transform.stretch_amount", 0.0)?;
-    if stretch != 0.0 {
-        return unsupported(format!("a skew (stretch_amount {stretch})"));
-    }
+    let steps: Vec<Step> = settings.tables("formula")?.into_iter().map(step).collect::<Result<_>>().about("formula")?;
+    let hybrid = if steps.is_empty() { Hybrid::default() } else { formula::shortest(steps)? };
     if settings.flag("transform.exponential_map")? {
         return unsupported("the exponential map plane");
     }
@@ -81,18 +93,26 @@ pub fn read(settings: Settings, notes: &mut Vec<String>) -> Result<Location> {
     let (mirror, degrees) = (settings.flag("transform.reflect")?, settings.real("transform.rotate", 0.0)?);
     let (re, im) = (settings.decimal("location.real", "0")?, settings.decimal("location.imag", "0")?);
     let image = [settings.real("image.width", 1024.0)?, settings.real("image.height", 576.0)?];
+    let rotation = framing::angle(if mirror { -degrees } else { degrees });
+    // It stretches the picture before it turns it.
+    let angle = settings.real("transform.stretch_angle", 0.0)? + rotation;
     Ok(Location {
+        formula: hybrid.into(),
         mirror,
-        rotation: framing::angle(if mirror { -degrees } else { degrees }),
+        rotation,
+        skew: formula::stretched_by(settings.real("transform.stretch_amount", 0.0)? / CENTS, angle)?,
         iterations: Some(settings.iterations("bailout.iterations", 1024, notes)?),
         ..framing::zoomed(re, im, &settings.zoom("location.zoom")?, Some(image))?
     })
 }
 
-pub fn write(location: &Location, iterations: u64) -> String {
-    let Location { re, im, mirror, rotation, .. } = location;
+pub fn write(location: &Location, hybrid: &Hybrid, iterations: u64) -> String {
+    let Location { re, im, mirror, rotation, skew, .. } = location;
     let (zoom, [width, height]) = framing::zoom_of(location);
     let rotate = framing::angle(if *mirror { -rotation } else { *rotation });
+    let stretch_angle = if skew.is_none() { 0.0 } else { framing::angle(skew.angle - rotation) };
+    let stretch_amount = CENTS * skew.stretch.log2() / 2.0;
+    let blocks: String = hybrid.steps().iter().filter(|_| !hybrid.is_quadratic()).map(block).collect();
     format!(
         "program = \"fraktaler-3\"\n\
          location.real = \"{re}\"\n\
@@ -104,7 +124,10 @@ pub fn write(location: &Location, iterations: u64) -> String {
          bailout.maximum_bla_steps = {iterations}\n\
          transform.reflect = {mirror}\n\
          transform.rotate = {rotate:?}\n\
+         transform.stretch_angle = {stretch_angle:?}\n\
+         transform.stretch_amount = {stretch_amount:?}\n\
          image.width = {width}\n\
-         image.height = {height}\n"
+         image.height = {height}\n\
+         {blocks}"
     )
 }

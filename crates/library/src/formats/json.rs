@@ -13,7 +13,7 @@ use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
 use super::error::{About, Result, malformed, quoted};
-use super::omissions::{Omissions, is_among, require_plain_formula};
+use super::omissions::{Omissions, is_among};
 use super::text::pattern;
 use super::{formula, number, point};
 
@@ -218,7 +218,7 @@ fn set_of(given: &Fields) -> Result<Set> {
         return Ok(if get(given, "julia").is_some() { Set::Julia } else { Set::Mandelbrot });
     };
     let name = scalar("set", name, "\"mandelbrot\" or \"julia\"")?;
-    require_plain_formula(&name).about("set")?;
+    formula::named(&name).about("set")?;
     Ok(if name.to_lowercase().contains("julia") { Set::Julia } else { Set::Mandelbrot })
 }
 
@@ -228,10 +228,24 @@ fn formula_of(given: &Fields) -> Result<Formula> {
             serde_json::from_str(typed.get()).or_else(|error| malformed(error.to_string())).about("formula")?
         }
         Some(text) => formula::read(&scalar("formula", text, "text such as \"burning-ship\"")?).about("formula")?,
-        None => Formula::default(),
+        // People also write `"set": "burning ship"`.
+        None => {
+            get(given, "set").map_or(Ok(Formula::default()), |name| formula::named(&scalar("set", name, "a name")?))?
+        }
     };
     let Some(power) = get(given, "power") else { return Ok(formula) };
     formula::with_power(&formula, number::real("power", &scalar("power", power, "a number")?)?)
+}
+
+/// What fills the fields that are left out. A place that is given is never mirrored unasked.
+fn home_for(given: &Fields) -> Result<Location> {
+    let (formula, set) = (formula_of(given)?, set_of(given)?);
+    let has = ["re", "im", "span"].map(|key| get(given, key).is_some());
+    if has == [true; 3] && (set == Set::Mandelbrot || get(given, "julia").is_some()) {
+        return Ok(Location { formula, ..Location::home(set) });
+    }
+    let home = Location::home_of(&formula, set).overview();
+    Ok(Location { mirror: home.mirror && has == [false; 3], ..home })
 }
 
 /// The parser's own words say little of the usual causes.
@@ -270,7 +284,7 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Location> {
     }
     // A later version may have changed any field, so its number is the only thing worth reporting.
     let version = get(&given, "version").and_then(|version| version.get().trim_matches('"').parse::<f64>().ok());
-    if let Some(version) = version.filter(|version| *version != f64::from(VERSION)) {
+    if let Some(version) = version.filter(|version| !(1..=VERSION).any(|known| f64::from(known) == *version)) {
         return Err(LocationError::Version(version as u32).into());
     }
     if ["re", "im", "span", "formula", "set", "julia", "iterations", "look"]
@@ -279,7 +293,7 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Location> {
     {
         return malformed("it holds no location, which would have \"re\", \"im\" and \"span\"");
     }
-    let mut home = Location { formula: formula_of(&given)?, ..Location::home(set_of(&given)?) }.overview();
+    let mut home = home_for(&given)?;
     home.aspect = home.aspect.filter(|_| get(&given, "span").is_none());
     let mut reader = Reader { notes, omissions };
     let whole = reader.object("", json!(home), document, &[])?;

@@ -1,17 +1,18 @@
 //! The picture that a Kalles Fraktaler `.kfr` describes.
 
+use cardioid_core::formula::{Formula, Hybrid};
 use cardioid_core::location::Location;
 use cardioid_core::number::Decimal;
 
-use super::error::{Result, quoted, unsupported};
+use super::error::{Result, malformed, unsupported};
 use super::kalles_keys::{COLOURING, HARMLESS, LOOKS, TELLING};
 use super::kalles_settings::Settings;
 use super::omissions::{Omissions, is_among, look_or_note};
-use super::{framing, kalles_look, labels, link, number, pasted};
+use super::{formula, framing, kalles_formula, kalles_look, labels, link, number, pasted};
 
 /// `Ratio` before version 2.15, when nothing is stretched.
 const PLAIN_RATIO: f64 = 360.0;
-/// Files of that age carry ratios a few percent off, which Kalles Fraktaler now ignores.
+/// Files of that age carry ratios a few percent off. Where shapes are never stretched, nobody meant them.
 const RATIO_TOLERANCE: f64 = 0.1;
 
 /// It has a key that only this program writes, or gives a place in this program's words and no others.
@@ -36,33 +37,25 @@ pub fn is_complete(text: &str) -> bool {
     TELLING.split_whitespace().any(has) || ["Re", "Im", "Zoom"].into_iter().all(has)
 }
 
-fn refuse_other_pictures(settings: &Settings, notes: &mut Vec<String>) -> Result<()> {
-    let hybrid = if settings.is_set("UseHybridFormula")? { settings.get("HybridFormula") } else { None };
-    if !hybrid.is_some_and(is_plain_hybrid) {
-        match (settings.real("FractalType")?.unwrap_or(0.0), settings.real("Power")?.unwrap_or(2.0), hybrid) {
-            (0.0, 2.0, None) => {}
-            (0.0, 2.0, Some(hybrid)) => return unsupported(format!("the hybrid formula {}", quoted(hybrid))),
-            (0.0, power, _) => return unsupported(format!("a Mandelbrot set of power {power}")),
-            (1.0, ..) => return unsupported("the Burning Ship formula (FractalType 1)"),
-            (other, ..) => return unsupported(format!("the formula FractalType {other}")),
-        }
-    }
+fn refuse_other_pictures(settings: &Settings) -> Result<()> {
     if settings.is_set("SeedR")? || settings.is_set("SeedI")? {
         return unsupported("a starting value other than zero (SeedR, SeedI)");
     }
     if settings.is_set("ExponentialMap")? {
         return unsupported("the exponential map plane");
     }
-    match (settings.real("StretchAmount")?, settings.real("Ratio")?) {
-        (Some(amount), _) if amount != 0.0 => unsupported(format!("a skew (StretchAmount {amount})")),
-        (None, Some(ratio)) if (ratio / PLAIN_RATIO - 1.0).abs() > RATIO_TOLERANCE => {
-            unsupported(format!("a skew (Ratio {ratio})"))
-        }
-        (None, Some(ratio)) if ratio != PLAIN_RATIO => {
+    Ok(())
+}
+
+/// How many times as wide as high a pixel is, in a file from before version 2.15.
+fn pixel_shape(settings: &Settings, formula: &Hybrid, notes: &mut Vec<String>) -> Result<f64> {
+    match settings.real("Ratio")?.filter(|ratio| *ratio != PLAIN_RATIO && settings.get("StretchAmount").is_none()) {
+        Some(..=0.0) => malformed("Ratio must be greater than zero"),
+        Some(ratio) if formula.is_holomorphic() && (ratio / PLAIN_RATIO - 1.0).abs() <= RATIO_TOLERANCE => {
             notes.push(format!("Ratio {ratio} is ignored, as it is since Kalles Fraktaler 2.15"));
-            Ok(())
+            Ok(1.0)
         }
-        _ => Ok(()),
+        ratio => Ok(ratio.map_or(1.0, |ratio| PLAIN_RATIO / ratio)),
     }
 }
 
@@ -84,21 +77,17 @@ fn omissions(settings: &Settings) -> Omissions {
     omissions
 }
 
-/// A hybrid reads `start/repeats|line|line/repeats|line`. A line is `term;term;operator`, and a term is
-/// `abs x,abs y,negate x,negate y,power,factor re,factor im`. Plain is z^2 plus or minus nothing, on every line.
-fn is_plain_hybrid(formula: &str) -> bool {
-    let is_plain = |line: &str| {
-        let numbers: Option<Vec<f64>> = line.split([',', ';']).map(|number| number.trim().parse().ok()).collect();
-        matches!(numbers.as_deref(), Some([0.0, 0.0, 0.0, 0.0, 2.0, 1.0, 0.0, _, _, _, _, _, 0.0, 0.0, 0.0 | 1.0]))
-    };
-    // Two lines in one stanza are composed before c is added, which is z^4.
-    let is_plain_stanza = |stanza: &str| stanza.split_once('|').is_some_and(|(_, lines)| is_plain(lines));
-    formula.split_once('/').is_some_and(|(_, stanzas)| stanzas.split('/').all(is_plain_stanza))
+/// It turns the picture, stretches it, and only then lets the imaginary axis point up, which reverses both angles.
+fn sense(mirror: bool) -> f64 {
+    if mirror { 1.0 } else { -1.0 }
 }
 
 pub fn read(text: &str, notes: &mut Vec<String>) -> Result<Location> {
     let settings = Settings::parse(text);
-    refuse_other_pictures(&settings, notes)?;
+    let hybrid = kalles_formula::read(&settings)?;
+    refuse_other_pictures(&settings)?;
+    let shape = pixel_shape(&settings, &hybrid, notes)?;
+    let formula = Formula::from(hybrid);
     let mut read = |key: &str, default: &'static str, reader: number::Reader| match settings.get(key) {
         Some(value) => number::setting(key, &labels::value(value, true), reader),
         None => {
@@ -111,48 +100,44 @@ pub fn read(text: &str, notes: &mut Vec<String>) -> Result<Location> {
     let iterations =
         settings.get("Iterations").map(|count| number::iterations("Iterations", count, notes)).transpose()?;
     let mut omissions = omissions(&settings);
-    let look = look_or_note(kalles_look::read(&settings, iterations, &mut omissions), notes);
+    let look = look_or_note(kalles_look::read(&settings, iterations, formula::power(&formula), &mut omissions), notes);
     omissions.report(notes);
     let image = settings.real("ImageWidth")?.zip(settings.real("ImageHeight")?).map(Into::into);
     let mirror = !settings.is_set("ImagPointsUp")?;
     let rotation = match settings.real("RotateAngle")? {
-        Some(degrees) if mirror => degrees,
-        Some(degrees) => -degrees,
+        Some(degrees) => sense(mirror) * degrees,
         None => -settings.real("Rotate")?.unwrap_or(0.0).to_degrees(),
     };
-    Ok(Location {
-        mirror,
-        rotation: framing::angle(rotation),
-        iterations,
-        look,
-        ..framing::zoomed(re, im, &zoom, image)?
-    })
+    let square = framing::zoomed(re, im, &zoom, image)?;
+    let (skew, span) = if shape == 1.0 {
+        let [amount, angle] = ["StretchAmount", "StretchAngle"].map(|key| settings.real(key));
+        (formula::stretched_by(amount?.unwrap_or(0.0), sense(mirror) * angle?.unwrap_or(0.0))?, square.span)
+    } else {
+        // The height stays, so a pixel's area changes with its shape.
+        (formula::stretched(shape, rotation)?, framing::rounded(square.span.to_wide() * shape.sqrt()))
+    };
+    Ok(Location { formula, span, mirror, rotation: framing::angle(rotation), skew, iterations, look, ..square })
 }
 
 pub fn read_colours(text: &str) -> Result<Vec<[u8; 3]>> {
     Settings::parse(text).colours("Colors")
 }
 
-pub fn write(location: &Location, iterations: u64) -> String {
+pub fn write(location: &Location, hybrid: &Hybrid, iterations: u64) -> Result<String> {
     let (zoom, [width, height]) = framing::zoom_of(location);
     let settings = [
         ("Re", location.re.to_string()),
         ("Im", location.im.to_string()),
         ("Zoom", zoom.to_string().to_uppercase()),
         ("Iterations", iterations.to_string()),
-        ("FractalType", "0".into()),
-        ("Power", "2".into()),
         ("ImagPointsUp", u8::from(!location.mirror).to_string()),
-        (
-            "RotateAngle",
-            framing::angle(if location.mirror { location.rotation } else { -location.rotation }).to_string(),
-        ),
+        ("RotateAngle", framing::angle(sense(location.mirror) * location.rotation).to_string()),
+        ("StretchAngle", framing::angle(sense(location.mirror) * location.skew.angle).to_string()),
+        ("StretchAmount", (location.skew.stretch.log2() / 2.0).to_string()),
         ("ImageWidth", width.to_string()),
         ("ImageHeight", height.to_string()),
     ];
-    settings
-        .into_iter()
-        .chain(kalles_look::write(&location.look))
-        .map(|(key, value)| format!("{key}: {value}\r\n"))
-        .collect()
+    let look = kalles_look::write(&location.look, formula::power(&location.formula));
+    let settings = settings.into_iter().chain(kalles_formula::write(hybrid)?).chain(look);
+    Ok(settings.map(|(key, value)| format!("{key}: {value}\r\n")).collect())
 }

@@ -37,8 +37,8 @@ const CURVES: [(Curve, usize, f64); 5] = [
 ];
 
 /// It starts from z = c, and so counts one step fewer.
-fn usual_count() -> Count {
-    Count::smooth(USUAL_BAILOUT).plus(-1.0)
+fn usual_count(power: u32) -> Count {
+    Count::smooth(USUAL_BAILOUT).of_power(power).plus(-1.0)
 }
 
 struct Colouring<'a> {
@@ -46,6 +46,7 @@ struct Colouring<'a> {
     keys: Vec<Colour>,
     divisor: f64,
     offset: f64,
+    power: u32,
     omissions: &'a mut Omissions,
 }
 
@@ -75,17 +76,20 @@ impl Colouring<'_> {
     }
 
     fn count(&mut self) -> Result<Count> {
+        let least = f64::from(self.power - 1).recip().exp2();
         let (key, radius) = match (self.number("BailoutRadiusPreset", -1.0)?, self.number("SmoothMethod", 0.0)?) {
-            (1.0 | 2.0, _) => ("BailoutRadiusPreset", 2.0),
+            (1.0, _) => ("BailoutRadiusPreset", 2.0),
+            (2.0, _) => ("BailoutRadiusPreset", least),
             (3.0, _) => ("BailoutRadiusCustom", self.number("BailoutRadiusCustom", 2.0)?),
-            (-1.0, 1.0 | 2.0) => ("SmoothMethod", 2.0),
-            _ => return Ok(usual_count()),
+            (-1.0, 1.0) => ("SmoothMethod", 2.0),
+            (-1.0, 2.0) => ("SmoothMethod", least),
+            _ => return Ok(usual_count(self.power)),
         };
         let (bailout, is_flat) = (radius * radius, self.settings.is_set("Flat")?);
         if !Count::is_exact(bailout) || (bailout == PLAIN_BAILOUT && !is_flat) {
             self.approximate("the smoothing of a small escape radius", key);
         }
-        Ok(if is_flat { Count::past(bailout) } else { Count::smooth(bailout) }.plus(-1.0))
+        Ok(if is_flat { Count::past(bailout) } else { Count::smooth(bailout) }.of_power(self.power).plus(-1.0))
     }
 
     fn linear(&mut self, count: Count) -> Result<Layer> {
@@ -105,12 +109,13 @@ impl Colouring<'_> {
         Ok(if self.number("Smooth", 1.0)? == 0.0 { SLOTS as u32 } else { 0 })
     }
 
-    /// The slope of the count is `1 / (ln 2 · distance)`, which each way of taking differences scales.
+    /// The slope of the count is `1 / (ln power · distance)`, which each way of taking differences scales.
     fn by_distance(&mut self, method: usize, count: Count) -> Result<Vec<Layer>> {
+        let growth = f64::from(self.power).ln();
         let scale = match self.number("Differences", 0.0)? {
-            0.0 => 8.0 * SQRT_2 / PI / LN_2,
+            0.0 => 8.0 * SQRT_2 / PI / growth,
             7.0 => 1.0,
-            _ => 2.0 * SQRT_2 / LN_2,
+            _ => 2.0 * SQRT_2 / growth,
         } * self.number("ImageWidth", USUAL_WIDTH)?.clamp(1.0, 1e6)
             / UNIT_WIDTH;
         let curve = match method {
@@ -178,7 +183,7 @@ impl Colouring<'_> {
 }
 
 /// A file that says nothing of colours keeps the ones in use there, and gets Cardioid's own here.
-pub fn read(settings: &Settings, limit: Option<u64>, omissions: &mut Omissions) -> Result<Look> {
+pub fn read(settings: &Settings, limit: Option<u64>, power: u32, omissions: &mut Omissions) -> Result<Look> {
     if COLOURING.split_whitespace().all(|key| settings.get(key).is_none()) {
         return Ok(Look::default());
     }
@@ -191,7 +196,7 @@ pub fn read(settings: &Settings, limit: Option<u64>, omissions: &mut Omissions) 
         return malformed("IterDiv must be between 1e-6 and 1e15");
     }
     let offset = settings.real("ColorOffset")?.filter(|offset| offset.is_finite()).unwrap_or(0.0);
-    let mut colouring = Colouring { settings, keys, divisor, offset, omissions };
+    let mut colouring = Colouring { settings, keys, divisor, offset, power, omissions };
     let look = Look {
         palette: baking::even(NAME, colouring.keys.iter().copied()),
         density: (COLOURS_IN_A_TURN / colouring.keys.len() as f64).min(1.0),
@@ -218,11 +223,11 @@ fn time_layer(look: &Look) -> Layer {
 }
 
 /// The settings that come nearest to a look.
-pub fn write(look: &Look) -> Vec<(&'static str, String)> {
+pub fn write(look: &Look, power: u32) -> Vec<(&'static str, String)> {
     let layer = time_layer(look);
     let (_, method, unit) = CURVES.into_iter().find(|(curve, ..)| *curve == layer.curve).unwrap_or(CURVES[0]);
     let is_plain = layer.source == Source::PlainCount;
-    let shift = if is_plain { -1.0 } else { usual_count().shift };
+    let shift = if is_plain { -1.0 } else { usual_count(power).shift };
     let start = layer.offset - if layer.curve == Curve::Linear { layer.density * shift } else { 0.0 };
     let is_fine = look.palette != layer.palette || layer.palette.gradient().stops.len() > EXPORTED_COLOURS;
     let table = layer.palette.table(if is_fine { SLOTS as usize } else { EXPORTED_COLOURS });

@@ -16,9 +16,12 @@ mod gimp_gradient;
 mod imagina;
 pub mod json;
 mod kalles;
+mod kalles_formula;
 mod kalles_keys;
+mod kalles_line;
 mod kalles_look;
 mod kalles_settings;
+mod kalles_types;
 mod labels;
 pub mod link;
 pub mod number;
@@ -51,7 +54,7 @@ use syntax::Syntax;
 pub use write::Format;
 
 /// For file dialogs and file associations.
-pub const EXTENSIONS: [&str; 10] = ["json", "png", "jpg", "jpeg", "exr", "kfr", "toml", "xpf", "par", "upr"];
+pub const EXTENSIONS: [&str; 11] = ["json", "png", "jpg", "jpeg", "exr", "kfr", "toml", "xpf", "par", "upr", "imt"];
 
 /// One entry of a file. Most files hold exactly one.
 #[derive(Debug)]
@@ -136,7 +139,7 @@ fn read_text_in(text: &str, folder: Option<&Path>) -> Result<Vec<Found>> {
         Syntax::XaosLink => Found::by(None, |notes| xaos::read_link(text, notes)),
         Syntax::Pasted => Found::by(None, |notes| pasted::read(text, notes)?.into_location(notes)),
         Syntax::Par => return fractint::read(text, folder),
-        Syntax::Imagina => return imagina::refuse(text),
+        Syntax::Imagina => Found::by(None, |notes| imagina::read(text, notes)),
     };
     match found.location {
         Err(error) => Err(error),

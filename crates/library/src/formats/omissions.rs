@@ -2,7 +2,7 @@
 
 use cardioid_core::look::Look;
 
-use super::error::{Result, quoted, unsupported};
+use super::error::{Result, quoted};
 
 const MOST_NAMED: usize = 24;
 
@@ -66,17 +66,4 @@ pub fn look_or_note(look: Result<Look>, notes: &mut Vec<String>) -> Look {
 /// Whether `key` is one of some `words` with spaces between them.
 pub fn is_among(key: &str, words: &str) -> bool {
     words.split_whitespace().any(|word| word.eq_ignore_ascii_case(key))
-}
-
-/// Refuses a formula, given by its name, unless it is z² + c.
-pub fn require_plain_formula(name: &str) -> Result<()> {
-    let letters: String = name.chars().filter(|letter| letter.is_alphanumeric()).collect();
-    match is_among(letters.to_lowercase().trim_end_matches("set"), "mandelbrot mandel julia z2c z²c") {
-        true => Ok(()),
-        false => unsupported(format!("the formula {}", quoted(name.trim()))),
-    }
-}
-
-pub fn require_square(power: f64) -> Result<()> {
-    if power == 2.0 { Ok(()) } else { unsupported(format!("a Mandelbrot set of power {power}")) }
 }

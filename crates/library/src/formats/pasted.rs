@@ -1,13 +1,15 @@
 //! A place in no program's format: `Re = …` and the like, or a bare complex number.
 
+use cardioid_core::formula::Formula;
 use cardioid_core::location::{Location, Point, Set};
 use cardioid_core::number::{Decimal, Wide};
+use cardioid_core::skew::Skew;
 
 use super::error::{About, Result, malformed};
 use super::labels::{self, Labelled, Meaning};
-use super::omissions::{Omissions, is_among, require_plain_formula, require_square};
+use super::omissions::{Omissions, is_among};
 use super::text::pattern;
-use super::{framing, number, point};
+use super::{formula, framing, number, point};
 
 /// Room for two coordinates of the most digits, however they are wrapped.
 const MAX_BYTES: usize = 8 << 20;
@@ -15,6 +17,7 @@ const MAX_BYTES: usize = 8 << 20;
 /// What the text gives, and no more.
 #[derive(Debug, Default)]
 pub struct Pasted {
+    pub formula: Option<Formula>,
     pub re: Option<Decimal>,
     pub im: Option<Decimal>,
     /// A span and its aspect.
@@ -79,13 +82,49 @@ fn unlabelled(text: &str) -> Option<String> {
     })
 }
 
-fn other_formula(text: &str) -> Option<&str> {
-    Some(pattern!(r"(?i)burning[ _-]?ship|tricorn|mandelbar|multibrot").find(text)?.as_str())
+/// With the words before it that make it another formula.
+fn mentions(text: &str) -> impl Iterator<Item = &str> {
+    let names = pattern!(
+        r"(?i)((cubic|quartic|quintic|\dth|quasi|partial|perpendicular|celtic|buffalo|hybrid)[ _-]+)*(burning[ _-]?ship|tricorn|mandelbar|multibrot)([ _-]+(partial|celtic|hybrid))*"
+    );
+    names.find_iter(text).map(|name| name.as_str())
+}
+
+/// From its labels, or else from the one that its words mention.
+fn formula_of(text: &str, values: &mut Values, notes: &mut Vec<String>) -> Result<Option<Formula>> {
+    let labelled = values.0.extract_if(.., |item| item.meaning == Some(Meaning::Formula) && !item.value.is_empty());
+    let labelled: Vec<String> = labelled.map(|item| item.value).collect();
+    let power = values.take(Meaning::Power, number::real)?;
+    let is_set = |name: &&str| is_among(name.trim_end_matches(" set"), "julia");
+    let mut names: Vec<&str> = labelled.iter().map(String::as_str).filter(|name| !is_set(name)).collect();
+    let is_labelled = !names.is_empty();
+    if !is_labelled {
+        names.extend(mentions(text));
+    }
+    let mut formulas = names.iter().map(|name| formula::named(name)).collect::<Result<Vec<_>>>()?;
+    // "Set: Mandelbrot" beside a formula only says that it is no Julia set.
+    if is_labelled && formulas.iter().any(|formula| !formula.is_quadratic()) {
+        formulas.retain(|formula| !formula.is_quadratic());
+    }
+    formulas.dedup();
+    if power.is_none() && names.iter().any(|name| is_among(name, "multibrot")) {
+        return malformed("it speaks of a Multibrot set and gives no power = …");
+    }
+    if let [one, other, ..] = &formulas[..] {
+        return malformed(format!("it speaks of both {one} and {other}; give one as formula = …"));
+    }
+    notes.extend(
+        names.first().filter(|_| !is_labelled).map(|name| format!("it speaks of {name}, so that is the formula")),
+    );
+    match power {
+        Some(power) => formula::with_power(&formulas.pop().unwrap_or_default(), power).map(Some),
+        None => Ok(formulas.pop()),
+    }
 }
 
 /// Whether the words round some labelled values give a centre or a formula.
 pub fn says_more(text: &str) -> bool {
-    other_formula(text).is_some() || unlabelled(labels::split(text).0).is_some()
+    mentions(text).next().is_some() || unlabelled(labels::split(text).0).is_some()
 }
 
 pub fn recognises(text: &str) -> bool {
@@ -114,11 +153,7 @@ pub fn read(text: &str, notes: &mut Vec<String>) -> Result<Pasted> {
     let text = &pattern!(r"([0-9i])\s+@\s+([0-9])").replace(text, "$1 radius=$2");
     let (before, labelled) = labels::split(text);
     let mut values = Values(labelled);
-    for item in values.0.extract_if(.., |item| item.meaning == Some(Meaning::Formula) && !item.value.is_empty()) {
-        require_plain_formula(&item.value)?;
-    }
-    values.take(Meaning::Power, number::real)?.map_or(Ok(()), require_square)?;
-    other_formula(text).map_or(Ok(()), require_plain_formula)?;
+    let formula = formula_of(text, &mut values, notes)?;
     let speaks_of_julia = text.to_ascii_lowercase().contains("julia");
     let mut julia = values.point(if speaks_of_julia { Meaning::C } else { Meaning::Julia })?;
     if julia.is_none() {
@@ -127,6 +162,7 @@ pub fn read(text: &str, notes: &mut Vec<String>) -> Result<Pasted> {
         julia = parts.map(|(re, im)| Point { re, im }).or(values.point(Meaning::Julia)?);
     }
     let mut pasted = Pasted {
+        formula,
         re: values.number(Meaning::Re, number::decimal)?,
         im: values.number(Meaning::Im, number::imaginary)?,
         frame: values.frame()?,
@@ -164,7 +200,10 @@ impl Pasted {
     /// `location`, with what is given in place of its own.
     pub fn over(self, location: Location) -> Location {
         let (span, aspect) = self.frame.unwrap_or((location.span, location.aspect));
+        let formula = self.formula.unwrap_or_else(|| location.formula.clone());
         Location {
+            skew: if formula == location.formula { location.skew } else { Skew::NONE },
+            formula,
             set: if self.julia.is_some() { Set::Julia } else { location.set },
             julia: self.julia.unwrap_or(location.julia),
             re: self.re.unwrap_or(location.re),
@@ -187,6 +226,7 @@ impl Pasted {
             _ => {}
         }
         let set = if self.julia.is_some() { Set::Julia } else { Set::Mandelbrot };
-        Ok(self.over(Location::home(set).overview()))
+        let home = Location { formula: self.formula.clone().unwrap_or_default(), ..Location::home(set) };
+        Ok(self.over(home.overview()))
     }
 }

@@ -1,15 +1,16 @@
 //! rust-fractal's `.toml`, which holds a location, options, or both.
 
+use cardioid_core::formula::Formula;
 use cardioid_core::location::Location;
 
-use super::error::{Result, quoted, unsupported};
-use super::framing;
-use super::omissions::{Omissions, is_among, require_plain_formula, require_square};
+use super::error::{About, Result, quoted, unsupported};
+use super::omissions::{Omissions, is_among};
 use super::toml_file::Settings;
+use super::{formula, framing};
 
 const PLACE_KEYS: [(&str, &str); 3] = [("real", "-0.75"), ("imag", "0"), ("zoom", "1")];
 /// Keys that name a formula, its own and those of Fractall, which took over the format.
-const FORMULA_KEYS: &str = "fractal_type formula phases";
+const FORMULA_KEYS: &str = "phases formula fractal_type";
 const OPCODE_KEYS: &str = "opcodes formula_opcodes";
 /// Settings that are read, that matter only with a colouring that is noted, or that only say how to compute or save.
 const HARMLESS: &str = "real imag zoom iterations rotate image_width image_height fractal_power coloring_type palette \
@@ -29,20 +30,43 @@ pub fn recognises(settings: Settings) -> bool {
     ["real", "imag", "approximation_order", "glitch_tolerance", "fractal_type"].iter().any(|key| settings.has(key))
 }
 
-fn refuse_other_formula(settings: Settings) -> Result<()> {
-    for key in FORMULA_KEYS.split(' ') {
-        let names = settings.list(key)?;
-        if names.iter().any(|name| *name != "0" && require_plain_formula(name).is_err()) {
-            return unsupported(format!("the formula {}", quoted(&names.join(","))));
-        }
-    }
+/// Fractall's short names. Its Multibrot has a power of 2.5.
+fn spelled_out(name: &str) -> Result<&str> {
+    Ok(match name.to_ascii_lowercase().replace(['_', '-', ' '], "").as_str() {
+        "0" | "m" | "j" => "mandelbrot",
+        "ship" | "bs" => "burning-ship",
+        "perpbs" | "pbs" => "perpendicular-ship",
+        "multibrot" | "mb" => return unsupported(format!("the formula {}", quoted(name))),
+        _ => name,
+    })
+}
+
+/// Opcodes override names. Each `add` ends a step.
+fn formula_of(settings: Settings) -> Result<Formula> {
     for key in OPCODE_KEYS.split(' ') {
-        let opcodes = settings.text(key)?.unwrap_or_default();
-        if !opcodes.split_whitespace().collect::<Vec<_>>().chunks(2).all(|step| step == ["sqr", "add"]) {
-            return unsupported(format!("the formula {}", quoted(opcodes)));
+        if let Some(opcodes) = settings.text(key)?.map(str::trim).filter(|opcodes| !opcodes.is_empty()) {
+            let steps = opcodes.split_inclusive("add").map(|step| Ok(step.parse()?)).collect::<Result<_>>();
+            return Ok(formula::shortest(steps.about(key)?)?.into());
         }
     }
-    require_square(settings.real("fractal_power", 2.0)?)
+    let mut steps = Vec::new();
+    for key in FORMULA_KEYS.split(' ') {
+        for name in settings.list(key)? {
+            match formula::named(spelled_out(name)?)?.hybrid() {
+                Some(hybrid) => steps.extend_from_slice(hybrid.steps()),
+                None => return unsupported(format!("the formula {}", quoted(name))),
+            }
+        }
+        if !steps.is_empty() {
+            break;
+        }
+    }
+    let formula = if steps.is_empty() { Formula::default() } else { formula::shortest(steps)?.into() };
+    // rust-fractal's Burning Ship is squared whatever the power.
+    if settings.has("fractal_power") && formula.is_quadratic() {
+        return formula::with_power(&formula, settings.real("fractal_power", 2.0)?);
+    }
+    Ok(formula)
 }
 
 fn omissions(settings: Settings) -> Result<Omissions> {
@@ -69,7 +93,7 @@ fn omissions(settings: Settings) -> Result<Omissions> {
 }
 
 pub fn read(settings: Settings, notes: &mut Vec<String>) -> Result<Location> {
-    refuse_other_formula(settings)?;
+    let formula = formula_of(settings)?;
     omissions(settings)?.report(notes);
     let [re, im, zoom] = PLACE_KEYS.map(|(key, default)| {
         if !settings.has(key) {
@@ -79,6 +103,7 @@ pub fn read(settings: Settings, notes: &mut Vec<String>) -> Result<Location> {
     });
     let image = [settings.real("image_width", 1.0)?, settings.real("image_height", 1.0)?];
     Ok(Location {
+        formula,
         mirror: true,
         rotation: framing::angle(settings.real("rotate", 0.0)?),
         iterations: Some(settings.iterations("iterations", 1000, notes)?),

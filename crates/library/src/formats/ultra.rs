@@ -1,13 +1,14 @@
 //! The picture that an entry of an Ultra Fractal `.upr` describes.
 
+use cardioid_core::formula::Formula;
 use cardioid_core::location::{Location, Point, Set};
 use cardioid_core::number::Wide;
 
 use super::error::{Result, malformed, quoted, unsupported};
-use super::omissions::{Omissions, is_among, look_or_note, require_square};
+use super::omissions::{Omissions, is_among, look_or_note};
 use super::par::Entry;
 use super::ultra_sections::{self, Section, bottom, named};
-use super::{framing, number, ultra_look};
+use super::{formula, framing, number, ultra_look};
 
 /// Magnification 1 fits a frame of this width and height into the picture.
 const FRAME: [f64; 2] = [4.0, 3.0];
@@ -18,7 +19,7 @@ fn point(section: &Section, key: &str, default: &str) -> Result<Point> {
     Ok(Point { re: number::setting(key, re, number::decimal)?, im: number::setting(key, im, number::decimal)? })
 }
 
-fn set_of(formula: &Section) -> Result<Set> {
+fn set_of(formula: &Section) -> Result<(Set, Formula)> {
     let (file, entry) =
         (formula.get("filename").unwrap_or("Standard.ufm"), formula.get("entry").unwrap_or("Mandelbrot"));
     let set = match file.eq_ignore_ascii_case("Standard.ufm") {
@@ -30,11 +31,10 @@ fn set_of(formula: &Section) -> Result<Set> {
     if power.im.to_f64() != 0.0 {
         return unsupported("a complex power (p_power)");
     }
-    require_square(power.re.to_f64())?;
     if point(formula, "p_start", "0")? != Point::default() {
         return unsupported("a starting value other than zero (p_start)");
     }
-    Ok(set)
+    Ok((set, formula::with_power(&Formula::default(), power.re.to_f64())?))
 }
 
 pub fn location(entry: &Entry, notes: &mut Vec<String>) -> Result<Location> {
@@ -44,7 +44,7 @@ pub fn location(entry: &Entry, notes: &mut Vec<String>) -> Result<Location> {
     if mapping.settings.is_empty() && formula.settings.is_empty() {
         return malformed("it is an Ultra Fractal gradient, which is a palette and no location");
     }
-    let set = set_of(formula)?;
+    let (set, iterated) = set_of(formula)?;
     if let Some(name) = transform.get("entry") {
         return unsupported(format!("the transformation {}", quoted(name)));
     }
@@ -63,10 +63,11 @@ pub fn location(entry: &Entry, notes: &mut Vec<String>) -> Result<Location> {
     if layers > 1 {
         omissions.add("all but the bottom layer", &format!("layers={layers}"));
     }
-    let look = look_or_note(ultra_look::look(&entry.name, layer, &mut omissions), notes);
+    let look = look_or_note(ultra_look::look(&entry.name, layer, formula::power(&iterated), &mut omissions), notes);
     omissions.report(notes);
     let home = Location::default();
     Ok(Location {
+        formula: iterated,
         set,
         julia: if set == Set::Julia { point(formula, "p_seed", "-1.25")? } else { home.julia.clone() },
         re,

@@ -55,7 +55,13 @@ pub fn is_translucent(sections: &[Section]) -> bool {
 }
 
 /// The colouring algorithm's value is multiplied by the density, and then put through the transfer function.
-fn outside(section: &Section, palette: Palette, bailout: f64, omissions: &mut Omissions) -> Result<Layer> {
+fn outside(
+    section: &Section,
+    palette: Palette,
+    bailout: f64,
+    exponent: u32,
+    omissions: &mut Omissions,
+) -> Result<Layer> {
     let transfer = section.get("transfer").unwrap_or("linear");
     let (curve, power) = match transfer {
         "none" => return Ok(baking::solid("Ultra Fractal", colour(section.real("solid", 0.0)?).0)),
@@ -77,8 +83,8 @@ fn outside(section: &Section, palette: Palette, bailout: f64, omissions: &mut Om
     }
     // It counts the steps before the last. Smooth compares |z| with a bailout that is meant for |z|².
     let (count, turns) = match is_smooth {
-        true => (Count::smooth(section.real("p_bailout", 128.0)?).plus(-1.0), SMOOTH_TURNS),
-        false => (Count::past(bailout).plus(-1.0), PLAIN_TURNS),
+        true => (Count::smooth(section.real("p_bailout", 128.0)?).of_power(exponent).plus(-1.0), SMOOTH_TURNS),
+        false => (Count::past(bailout).of_power(exponent).plus(-1.0), PLAIN_TURNS),
     };
     let density = (turns * section.real("density", 1.0)?).abs().powf(power);
     let is_banded = !is_smooth && count.source == Source::EscapeTime;
@@ -94,7 +100,7 @@ fn outside(section: &Section, palette: Palette, bailout: f64, omissions: &mut Om
     })
 }
 
-pub fn look(name: &str, layer: &[Section], omissions: &mut Omissions) -> Result<Look> {
+pub fn look(name: &str, layer: &[Section], power: u32, omissions: &mut Omissions) -> Result<Look> {
     let palette = match gradient(name, layer) {
         Err(FormatError::NoColours) => return Ok(Look::default()),
         gradient => Palette::Custom(gradient?),
@@ -106,7 +112,7 @@ pub fn look(name: &str, layer: &[Section], omissions: &mut Omissions) -> Result<
     if is_translucent(layer) {
         omissions.add("transparency", "opacity:");
     }
-    let layers = vec![outside(named(layer, "outside"), palette.clone(), bailout, omissions)?];
+    let layers = vec![outside(named(layer, "outside"), palette.clone(), bailout, power, omissions)?];
     let look = Look { palette, inside: colour(inside.real("solid", 0.0)?), layers, ..Look::plain() };
     look.validate().or_else(malformed).map(|()| look)
 }

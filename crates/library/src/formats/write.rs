@@ -40,8 +40,16 @@ impl Format {
             Self::Json => Ok(serde_json::to_string_pretty(location).expect("a location is plain data") + "\n"),
             Self::Link => Ok(link::write(location) + "\n"),
             _ if location.set == Set::Julia => malformed(format!("{} has no Julia sets", self.label())),
-            Self::Kfr => Ok(kalles::write(location, location.iterations.unwrap_or_else(automatic))),
-            Self::F3 => Ok(fraktaler::write(location, location.iterations.unwrap_or_else(automatic))),
+            Self::Kfr | Self::F3 => {
+                let Some(hybrid) = location.formula.hybrid() else {
+                    return malformed(format!("{} has no typed formulas", self.label()));
+                };
+                let iterations = location.iterations.unwrap_or_else(automatic);
+                match self {
+                    Self::Kfr => kalles::write(location, hybrid, iterations),
+                    _ => Ok(fraktaler::write(location, hybrid, iterations)),
+                }
+            }
         }
     }
 }

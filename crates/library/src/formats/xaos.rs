@@ -145,9 +145,14 @@ pub fn read(script: &str, notes: &mut Vec<String>) -> Result<Location> {
         return Err(FormatError::NoLocation);
     }
     let formula = state.get("formula", ["mandel"])?[0].trim_start_matches('\'');
-    if formula != "mandel" {
-        return unsupported(format!("the formula {}", quoted(formula)));
-    }
+    let (formula, view) = match formula {
+        "mandel" => ("mandelbrot".into(), ["-0.75", "0", "2.5", "2.5"]),
+        "mbar" => ("tricorn".into(), ["0", "0", "2.5", "3.5"]),
+        "mandel3" | "mandel4" | "mandel5" | "mandel6" | "mandel9" => {
+            (formula.replace("mandel", "mandelbrot:"), ["0", "0", "2.5", "2.5"])
+        }
+        _ => return unsupported(format!("the formula {}", quoted(formula))),
+    };
     let plane = number::real("plane", state.get("plane", ["0"])?[0])?;
     if plane != 0.0 {
         let name = PLANES.get(plane as usize).filter(|_| plane >= 1.0).unwrap_or(&"other");
@@ -159,8 +164,8 @@ pub fn read(script: &str, notes: &mut Vec<String>) -> Result<Location> {
         ["#f"] => return unsupported("a starting value other than zero (perturbation)"),
         [other] => return malformed(format!("(julia) takes #t or #f, and has {}", quoted(other))),
     };
-    let [re, im, width, height] =
-        state.get("view", ["-0.75", "0", "2.5", "2.5"])?.map(|part| number::setting("view", part, number::decimal));
+    location.formula = formula.parse()?;
+    let [re, im, width, height] = state.get("view", view)?.map(|part| number::setting("view", part, number::decimal));
     (location.re, location.im, location.span) = (re?, im?, width?);
     let aspect =
         framing::positive("the view's width", &location.span)? / framing::positive("the view's height", &height?)?;

@@ -6,10 +6,10 @@ use cardioid_core::look::{Layer, Look, MAX_STOPS, Mask, Rgb, Source};
 use super::baking;
 use super::count::{Count, PLAIN_BAILOUT};
 use super::error::{Result, malformed};
-use super::number;
 use super::omissions::Omissions;
 use super::xaos_keys::{INSIDE_COLOURINGS, OUTSIDE_COLOURINGS};
 use super::xaos_palette::Colours;
+use super::{formula, number};
 
 const NAME: &str = "XaoS";
 /// Entries in one turn of an angle.
@@ -64,6 +64,7 @@ pub struct Modes {
 struct Colouring<'a> {
     colours: Colours,
     limit: f64,
+    power: u32,
     omissions: &'a mut Omissions,
 }
 
@@ -92,7 +93,8 @@ impl Colouring<'_> {
     fn outside(&mut self, Modes { outside: mode, bailout, .. }: &Modes, set: Set) -> Vec<Layer> {
         // The Mandelbrot set starts from z = c.
         let uncounted = if set == Set::Mandelbrot { -1.0 } else { 0.0 };
-        let (count, smooth) = (Count::past(*bailout).plus(uncounted), Count::smooth(*bailout).plus(uncounted));
+        let (count, smooth) =
+            [Count::past, Count::smooth].map(|count| count(*bailout).of_power(self.power).plus(uncounted)).into();
         let (limit, same) = (self.limit, |count| count);
         let baked = |colours: &Colours, entry: &dyn Fn(f64) -> f64| {
             let colour = |time: f64| colours.get(entry((time + smooth.shift).max(1.0)));
@@ -106,7 +108,7 @@ impl Colouring<'_> {
             1..=4 => (vec![self.banded(count, same)], Some("as the count alone")),
             5 => {
                 // Its bands must be those in which the angle is measured, which come about two steps later.
-                let late = Count::smooth(ANGLE_BAILOUT);
+                let late = Count::smooth(ANGLE_BAILOUT).of_power(self.power);
                 let count = late.plus((smooth.shift - late.shift).round());
                 let mask = Some(Mask { source: Source::Decomposition, from: 1.0, to: 0.0 });
                 let above = Layer { mask, ..self.banded(count, |count| limit - count) };
@@ -116,8 +118,9 @@ impl Colouring<'_> {
                 (vec![self.banded(count, |count| limit - count)], Some("as the count alone"))
             }
             7 => {
-                // On average ln |z|² is half as large again as at the bailout.
-                let entry = |count: f64| 16.0 * (1.5 * bailout.ln() / count).abs().sqrt();
+                // At the escape, ln |z|² is from one to `power` times that at the bailout.
+                let mean = 0.5 * f64::from(self.power + 1);
+                let entry = |count: f64| 16.0 * (mean * bailout.ln() / count).abs().sqrt();
                 (vec![baked(&self.colours, &entry)], Some("from the escape time"))
             }
             8 => {
@@ -153,7 +156,8 @@ impl Colouring<'_> {
 
 pub fn look(colours: Colours, modes: &Modes, location: &Location, omissions: &mut Omissions) -> Look {
     let (palette, inside) = (baking::even(NAME, colours.keys.iter().copied().take(BASE_KEYS)), Rgb(colours.inside()));
-    let mut colouring = Colouring { colours, limit: location.iterations.unwrap_or(1) as f64, omissions };
+    let (limit, power) = (location.iterations.unwrap_or(1) as f64, formula::power(&location.formula));
+    let mut colouring = Colouring { colours, limit, power, omissions };
     let mut layers = colouring.outside(modes, location.set);
     layers.extend(colouring.inside(modes.inside));
     Look { palette, inside, layers, ..Look::plain() }

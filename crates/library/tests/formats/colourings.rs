@@ -43,6 +43,18 @@ fn a_seed_gives_the_palette_that_xaos_makes_of_it() {
     }
 }
 
+/// Kalles Fraktaler counts from z = c to a radius of 10,000, and takes the fraction in the power's base.
+#[test]
+fn a_smooth_count_follows_the_power() {
+    for power in [2, 3, 7] {
+        let layer = place(format!("Power: {power}\nColorMethod: 0")).look.layers.remove(0);
+        let (base, steps, size) = (f64::from(power), 50.0, 20.0f64);
+        let escape_time = steps + 3.0 - size.log2().log(base);
+        let count = steps - 1.0 + 1.0 - (size.ln() / 1e4f64.ln()).log(base);
+        assert!((escape_time + layer.offset / layer.density - count).abs() < 1e-9, "{power}");
+    }
+}
+
 #[test]
 fn an_entry_without_colours_has_those_of_a_vga_card() {
     let look = place("a { reset }").look;
@@ -107,7 +119,7 @@ fn an_ultra_fractal_entry_opens_packed_or_not() {
     for (section, words) in [
         ("formula:\n filename=\"Standard.ufm\" entry=\"Nova\"", "\"Nova\""),
         ("formula:\n filename=\"dmj.ufm\" entry=\"Mandelbrot\"", "dmj.ufm"),
-        ("formula:\n p_power=3/0", "power 3"),
+        ("formula:\n p_power=2.5/0", "not 2.5"),
         ("formula:\n p_start=0/1", "p_start"),
         ("transform:\n entry=\"Inverse\"", "Inverse"),
         ("skew=10", "skew"),

@@ -4,6 +4,7 @@ use cardioid_core::frame::{Frame, Size};
 use cardioid_core::location::{Location, Set};
 use cardioid_core::look::Look;
 use cardioid_core::number::{Complex64, Decimal};
+use cardioid_core::skew::Skew;
 use cardioid_library::formats::Format;
 use proptest::prelude::*;
 
@@ -29,6 +30,12 @@ fn turn(degrees: f64) -> Complex64 {
     Complex64::cis(degrees.to_radians())
 }
 
+/// Lengthens the direction at `degrees` by `factor`, and shortens the one across it as much.
+fn stretch(at: Complex64, factor: f64, degrees: f64) -> Complex64 {
+    let along = at * turn(-degrees);
+    Complex64::new(along.re * factor, along.im / factor) * turn(degrees)
+}
+
 proptest! {
     #![proptest_config(seeded())]
 
@@ -50,6 +57,31 @@ proptest! {
         assert_framed(&format!("{file}[image]\nwidth = 480\nheight = 640"), PORTRAIT, height, |at| turn(angle) * at);
         let file = format!("real = '0'\nzoom = '{zoom}'\nrotate = {angle:?}");
         assert_framed(&file, LANDSCAPE, height, |at| turn(angle) * at.conj());
+    }
+
+    #[test]
+    fn stretches(amount in -8.0..8.0f64, axis in -360.0..360.0f64, angle in -360.0..360.0f64, ratio in 20.0..4000.0f64) {
+        let stretched = |at| stretch(at, amount.exp2(), axis);
+        let file = format!("RotateAngle: {angle}\nStretchAngle: {axis}\nStretchAmount: {amount}\nRatio: 100\n");
+        assert_framed(&file, LANDSCAPE, 4.0, |at| stretched(turn(angle) * at.conj()));
+        assert_framed(&format!("{file}ImagPointsUp: 1"), LANDSCAPE, 4.0, |at| stretched(turn(angle) * at.conj()).conj());
+        let file = format!("FractalType: 1\nRotate: {}\nRatio: {ratio}", angle.to_radians());
+        assert_framed(&file, LANDSCAPE, 4.0, |at| turn(-angle) * Complex64::new(at.re * 360.0 / ratio, -at.im));
+        let cents = 100.0 * amount;
+        let file = format!("[[formula]]\n[transform]\nrotate = {angle:?}\nstretch_angle = {axis:?}\nstretch_amount = {cents:?}\n");
+        assert_framed(&file, LANDSCAPE, 4.0, |at| turn(angle) * stretched(at));
+        assert_framed(&format!("{file}reflect = true"), LANDSCAPE, 4.0, |at| turn(-angle) * stretched(at.conj()));
+    }
+
+    #[test]
+    fn an_export_keeps_its_skew(stretch in 1.0..1e4f64, angle in 0.0..180.0f64, rotation in -179.0..179.0f64, mirror: bool) {
+        let skew = Skew { angle, stretch };
+        let location = Location { span: Decimal::literal("4"), aspect: Some(1.0), rotation, mirror, skew, ..Location::default() };
+        let frame = Frame::new(&location, LANDSCAPE);
+        for format in [Format::Json, Format::Link, Format::Kfr, Format::F3] {
+            let file = format.write(&location, || 1).unwrap();
+            assert_framed(&file, LANDSCAPE, 4.0, |at| frame.right * at.re - frame.down * at.im);
+        }
     }
 
     #[test]

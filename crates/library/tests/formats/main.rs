@@ -1,6 +1,7 @@
 //! Every reader, through the crate's public face.
 
 mod colourings;
+mod formulas;
 mod fractint;
 mod framing;
 mod handwritten;

@@ -1,4 +1,4 @@
-//! Cardioid's own formats. The samples are what release 0.1 wrote, and must never be edited.
+//! Cardioid's own formats. The samples are what releases wrote, and must never be edited.
 
 use cardioid_core::location::Set;
 use cardioid_library::formats::{Format, json, link};
@@ -11,14 +11,30 @@ use super::*;
 fn version_1_opens_whole() {
     let mut stored: Value = serde_json::from_str(JSON).unwrap();
     (stored["look"]["layers"], stored["look"]["light"]) = (Value::Array(Vec::new()), Value::Null);
+    (stored["version"], stored["formula"]) = (2.into(), "mandelbrot".into());
+    stored["skew"] = serde_json::json!({"angle": 0.0, "stretch": 1.0});
+    assert_eq!(serde_json::from_str::<Location>(JSON).unwrap(), place(JSON));
     for sample in [JSON, LINK, include_str!("../samples/bookmark-v1.json")] {
         assert_eq!(serde_json::to_value(place(sample)).unwrap(), stored);
     }
 }
 
 #[test]
+fn version_2_opens_whole() {
+    let sample = include_str!("../samples/location-v2.json");
+    assert_eq!(serde_json::to_value(place(sample)).unwrap(), serde_json::from_str::<Value>(sample).unwrap());
+}
+
+/// Release 0.1 ignores fields that it does not know, and refuses any version but 1.
+#[test]
+fn what_was_opened_from_version_1_is_written_as_version_2() {
+    let location = Location { formula: "burning-ship".parse().unwrap(), ..place(LINK) };
+    assert!(json::write(&location).starts_with(r#"{"version":2,"formula":"burning-ship","#));
+}
+
+#[test]
 fn a_newer_version_is_refused_as_such() {
-    assert!(refusal(r#"{"version": 2, "centre": []}"#).contains("version 2"));
+    assert!(refusal(r#"{"version": 3, "centre": []}"#).contains("version 3"));
 }
 
 #[test]

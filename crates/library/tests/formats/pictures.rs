@@ -55,6 +55,6 @@ fn every_program_s_png_opens_as_its_text_does() {
 fn a_picture_without_a_drawable_place_says_so() {
     assert!(refusal(png("Title", KALLES, Chunk::Plain, true)).contains("no location"));
     assert!(refusal(jpeg("Made with an editor")).contains("no location"));
-    assert!(refusal(png("Comment", "FractalType: 1", Chunk::Plain, true)).contains("Burning Ship"));
+    assert!(refusal(png("Comment", "FractalType: 95", Chunk::Plain, true)).contains("Talis"));
     assert!(refusal(&png("Comment", KALLES, Chunk::Plain, true)[..150]).contains("damaged PNG"));
 }

@@ -12,7 +12,8 @@ use super::LiveView;
 use crate::explorer::SavedView;
 use crate::shell::Event;
 
-const VERSION: u32 = 1;
+/// It rises with the location's, or an earlier release would take the file for damaged and set it aside.
+const VERSION: u32 = 2;
 const DELAY: Duration = Duration::from_millis(250);
 
 pub struct Saving {
@@ -109,6 +110,16 @@ mod tests {
         assert_eq!(saved.mandelbrot.re.to_string(), "-0.743643887037158704752191506114774");
         assert_eq!((saved.location.iterations, saved.settings.source), (Some(5000), FieldSource::Native));
         assert_eq!(load(&format!("\u{feff}{}", VERSION_1.replace('\n', "\r\n"))), Ok(saved));
+    }
+
+    #[test]
+    fn the_first_release_is_told_to_leave_a_saved_view_alone() {
+        let home = tempfile::tempdir().unwrap();
+        let (saving, ..) = Saving::load(home.path());
+        saving.store.save(&load(VERSION_1).unwrap()).unwrap();
+        let first = Store::new(home.path().join("view.json"), 1);
+        assert!(first.load_or_set_aside::<SavedView>().unwrap_err().contains("newer"));
+        assert_eq!(Ok(Saving::load(home.path()).1), load(VERSION_1));
     }
 
     #[test]
