@@ -15,3 +15,4 @@ pub mod skew;
 pub mod skip;
 pub mod tail;
 pub mod task;
+pub mod typed;

@@ -11,6 +11,10 @@ use crate::skew::{MAX_STRETCH, Skew};
 /// Version 1 had no formula and no skew.
 pub const VERSION: u32 = 2;
 pub const MIN_SPAN: &str = "1e-1000000";
+/// For a typed formula, which is iterated in plain floats: the least span over the centre's larger coordinate, and the
+/// least that this counts as. It leaves about a thousand floats across a picture.
+const TYPED_SPAN_SHARE: f64 = 2e-13;
+const TYPED_LEAST_COORDINATE: f64 = 1.0 / 16.0;
 pub const MAX_SPAN: &str = "1000";
 pub const MAX_COORDINATE: f64 = 1000.0;
 /// Up to here, passing |z| = 16 proves that an orbit never returns.
@@ -96,6 +100,8 @@ pub enum LocationError {
     SpanNotPositive,
     #[error("the span must be between {MIN_SPAN} and {MAX_SPAN}")]
     SpanOutOfRange,
+    #[error("this typed formula's precision ends at a span of {0}; only the built-in formulas go deeper")]
+    Precision(String),
     #[error("the centre's coordinates must be within ±{MAX_COORDINATE}")]
     CentreOutOfRange,
     #[error("the Julia constant's coordinates must be within ±{MAX_JULIA_CONSTANT}")]
@@ -136,6 +142,15 @@ impl Location {
         Point { re: self.re.clone(), im: self.im.clone() }
     }
 
+    /// Where the precision of its formula ends, at its centre.
+    pub fn least_span(&self) -> Decimal {
+        if self.formula.hybrid().is_some() {
+            return Decimal::literal(MIN_SPAN);
+        }
+        let size = self.re.to_f64().abs().max(self.im.to_f64().abs()).clamp(TYPED_LEAST_COORDINATE, MAX_COORDINATE);
+        Decimal::from_wide((TYPED_SPAN_SHARE * size).into(), 2)
+    }
+
     /// Call this on anything that came from outside.
     pub fn validate(&self) -> Result<(), LocationError> {
         let require = |holds: bool, error: LocationError| if holds { Ok(()) } else { Err(error) };
@@ -145,6 +160,13 @@ impl Location {
         require(self.span.is_positive(), LocationError::SpanNotPositive)?;
         require(spans.contains(&self.span), LocationError::SpanOutOfRange)?;
         require(within([&self.re, &self.im], MAX_COORDINATE), LocationError::CentreOutOfRange)?;
+        // With room for a view at the limit to move. Most are far from it, and their formulas need not be tried.
+        let span = 2.0 * self.span.to_f64();
+        if self.formula.typed().is_some() && span < TYPED_SPAN_SHARE * MAX_COORDINATE && self.formula.hybrid().is_none()
+        {
+            let least = self.least_span().to_f64();
+            require(span >= least, LocationError::Precision(format!("{least:e}")))?;
+        }
         require(within([&self.julia.re, &self.julia.im], MAX_JULIA_CONSTANT), LocationError::JuliaOutOfRange)?;
         require(self.iterations.is_none_or(|count| (1..=MAX_ITERATIONS).contains(&count)), LocationError::Iterations)?;
         require(self.aspect.is_none_or(|aspect| (1e-5..=1e5).contains(&aspect)), LocationError::Aspect)?;

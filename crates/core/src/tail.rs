@@ -142,7 +142,7 @@ impl Tail {
     }
 
     #[inline(always)]
-    fn is_average(self) -> bool {
+    pub(crate) fn is_average(self) -> bool {
         matches!(self, Self::Stripe | Self::Triangle | Self::Curvature)
     }
 

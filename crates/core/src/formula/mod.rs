@@ -3,6 +3,7 @@
 mod arithmetic;
 mod glsl;
 mod hybrid;
+pub(crate) mod language;
 mod names;
 mod offset;
 mod quadratic;
@@ -14,10 +15,13 @@ use std::str::FromStr;
 
 pub use arithmetic::{Arithmetic, Real, Ring};
 pub use hybrid::{Hybrid, MOST_STEPS};
+use language::{Recipe, Typed};
 pub use names::{FormulaError, Named};
 pub(crate) use offset::Offset;
 pub use quadratic::Quadratic;
-use serde::{Deserialize, Serialize};
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{self, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 use specta::Type;
 pub use step::{Opcode, Operand, POWERS, Part, Step, Turn};
 pub use tangent::{Floats, Pair, Tangent};
@@ -25,10 +29,11 @@ pub use tangent::{Floats, Pair, Tangent};
 /// An orbit has escaped once |z|² is above this.
 pub const ESCAPE_NORM: f64 = 256.0;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Type)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Type)]
 #[serde(untagged)]
 pub enum Formula {
     BuiltIn(#[specta(type = String)] Hybrid),
+    Typed(#[specta(type = Recipe)] Typed),
 }
 
 impl Formula {
@@ -36,6 +41,14 @@ impl Formula {
     pub fn hybrid(&self) -> Option<&Hybrid> {
         match self {
             Self::BuiltIn(hybrid) => Some(hybrid),
+            Self::Typed(typed) => typed.hybrid(),
+        }
+    }
+
+    pub fn typed(&self) -> Option<&Typed> {
+        match self {
+            Self::BuiltIn(_) => None,
+            Self::Typed(typed) => Some(typed),
         }
     }
 
@@ -57,11 +70,47 @@ impl From<Hybrid> for Formula {
     }
 }
 
+impl From<Typed> for Formula {
+    fn from(typed: Typed) -> Self {
+        Self::Typed(typed)
+    }
+}
+
+/// A list of names, or else a typed formula. Without any arithmetic it is taken for a list with a mistake in it.
 impl FromStr for Formula {
     type Err = FormulaError;
 
     fn from_str(text: &str) -> Result<Self, FormulaError> {
-        text.parse().map(Self::BuiltIn)
+        match text.parse() {
+            Err(_) if text.contains(['=', '^', '*', '+', '/', '(', '|', '<', '>', '²', '³']) => {
+                Ok(Typed::new(Recipe::of(text))?.into())
+            }
+            hybrid => hybrid.map(Self::BuiltIn),
+        }
+    }
+}
+
+/// Not derived, since that would not say what is wrong with a typed formula.
+impl<'de> Deserialize<'de> for Formula {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        struct Either;
+
+        impl<'de> Visitor<'de> for Either {
+            type Value = Formula;
+
+            fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+                out.write_str("a formula's names, or an object with its source")
+            }
+
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<Formula, E> {
+                text.parse().map_err(E::custom)
+            }
+
+            fn visit_map<M: MapAccess<'de>>(self, map: M) -> Result<Formula, M::Error> {
+                Typed::deserialize(MapAccessDeserializer::new(map)).map(Formula::Typed)
+            }
+        }
+        input.deserialize_any(Either)
     }
 }
 
@@ -69,6 +118,7 @@ impl fmt::Display for Formula {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::BuiltIn(hybrid) => hybrid.fmt(out),
+            Self::Typed(typed) => out.write_str(&typed.recipe().source),
         }
     }
 }

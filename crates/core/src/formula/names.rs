@@ -5,12 +5,13 @@ use std::str::FromStr;
 
 use super::Opcode::{self, Fold, Negate};
 use super::Part::{Im, Re};
+use super::language::TypedError;
 use super::step::MOST_OPCODES;
 use super::{MOST_STEPS, POWERS, Step, Turn};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FormulaError {
-    #[error("there is no formula named {0:?}; the names are {names}", names = Named::list())]
+    #[error("there is no formula named {0:?}; the names are {names}, or type a step such as z^3 - z + c", names = Named::list())]
     Name(String),
     #[error("a step's power must be a whole number from {least} to {most}, not {0}", least = POWERS.start(), most = POWERS.end())]
     Power(String),
@@ -20,6 +21,8 @@ pub enum FormulaError {
     Opcode(String),
     #[error("a step has at most {MOST_OPCODES} opcodes")]
     Opcodes,
+    #[error("the formula, {0}")]
+    Typed(#[from] TypedError),
 }
 
 /// A family of steps, one for each power.

@@ -19,6 +19,7 @@ mod prepare;
 mod reading;
 mod renderer;
 mod scene;
+mod typed;
 mod unskew;
 
 pub use automatic::Effort;

@@ -12,7 +12,7 @@ use cardioid_core::{bilinear, skip};
 
 use super::bulb_map::Bulbs;
 use super::scene::Method;
-use super::{Effort, Ending, Limit, Scene, automatic};
+use super::{Effort, Ending, Limit, Scene, automatic, typed};
 
 impl Scene {
     /// Computes what is missing from `references`, and settles automatic iterations with all the effort they need.
@@ -63,14 +63,15 @@ impl Scene {
     ) -> Result<Self, Cancelled> {
         let frame = Frame::new(location, size);
         let (length, mut bulbs) = (limit.length(), Bulbs::default());
-        let method = match &location.formula {
-            formula if formula.is_quadratic() => {
+        let method = match (&location.formula, location.formula.hybrid()) {
+            (_, Some(hybrid)) if hybrid.is_quadratic() => {
                 let plan = skip::Plan::new(location, &frame, length, channels, references, task)?;
                 Method::Jumps { plan: plan.into(), bulbs: Bulbs::default() }
             }
-            Formula::BuiltIn(hybrid) => Method::Bilinear(
+            (Formula::BuiltIn(hybrid), _) | (_, Some(hybrid)) => Method::Bilinear(
                 bilinear::Plan::new(hybrid, location, &frame, length, channels, references, task)?.into(),
             ),
+            (Formula::Typed(typed), None) => Method::Typed(typed::Plan::new(typed, location, &frame, channels).into()),
         };
         let reach = method.reach();
         let limit = Limit { iterations: limit.iterations.min(reach), ceiling: limit.ceiling.min(reach), ..limit };

@@ -10,7 +10,7 @@ use cardioid_core::number::Complex64;
 use cardioid_core::{bilinear, skip};
 
 use super::bulb_map::Bulbs;
-use super::{INSIDE, Limit};
+use super::{INSIDE, Limit, typed};
 
 /// What a jump costs, in direct steps.
 pub(super) const JUMP_WORK: u64 = 60;
@@ -39,6 +39,8 @@ pub(super) enum Method {
     Jumps { plan: Box<skip::Plan>, bulbs: Bulbs },
     /// The other built-in formulas.
     Bilinear(Box<bilinear::Plan>),
+    /// Any other, step by step in plain floats.
+    Typed(Box<typed::Plan>),
 }
 
 /// A scene of z² + c.
@@ -64,6 +66,7 @@ impl Method {
         match self {
             Self::Jumps { plan, .. } => plan.reach,
             Self::Bilinear(plan) => plan.reach,
+            Self::Typed(plan) => plan.reach,
         }
     }
 
@@ -73,6 +76,7 @@ impl Method {
         match self {
             Self::Jumps { plan, .. } => (plan.centre, plan.pixel),
             Self::Bilinear(plan) => (plan.centre, plan.pixel),
+            Self::Typed(_) => (Complex64::ZERO, 1.0),
         }
     }
 }
@@ -104,6 +108,7 @@ impl Scene {
         match &self.method {
             Method::Jumps { plan, .. } => plan.start.length as f64,
             Method::Bilinear(plan) => plan.shared_steps() as f64,
+            Method::Typed(_) => 0.0,
         }
     }
 
@@ -116,6 +121,7 @@ impl Scene {
         let (longest, jump_work) = match &self.method {
             Method::Jumps { plan, .. } => (plan.stages.list.last().map_or(1, |stage| stage.jump.length), JUMP_WORK),
             Method::Bilinear(plan) => (plan.tracks.first().map_or(0, |track| track.length) as u64 + 1, SHADOW_WORK),
+            Method::Typed(plan) => return OVERHEAD + left * plan.step_work(),
         };
         let longest = longest as f64;
         OVERHEAD + left.min(jump_work as f64 * (left / longest + left.min(longest).max(1.0).log2()))

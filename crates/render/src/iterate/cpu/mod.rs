@@ -84,6 +84,7 @@ impl Cpu {
             let task = &task.portion(range.len() as f64 / points.count() as f64);
             let scene = match &scene.method {
                 Method::Jumps { plan, bulbs } => JumpScene { scene, plan, bulbs },
+                Method::Typed(plan) => return plan.sample(self.level, limit, (points, range.start), output, task),
                 Method::Bilinear(plan) => {
                     let worker = bilinear::Worker::new(scene, plan, limit, output, QUEUES.take(), task);
                     let (queues, work) = worker.sample(self.level, points, range.start)?;
