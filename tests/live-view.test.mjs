@@ -87,6 +87,25 @@ for (const [wider, narrower, bits] of [
   });
 }
 
+const SKEW = { angle: 25, stretch: 6 };
+const EDGE = { formula: 'mandelbrot:4', re: '0.6125782935234375', im: '-1.0544804859671875', iterations: 600 };
+const FOLDED = { re: '0.87228694077025', im: '-1.38061631278563', formula: 'burning-ship', iterations: 300 };
+const EVERY_OPCODE = 'absx store sqr mul rot{30} negy add,buffalo:16,absy negx sqr add';
+
+for (const [tier, name, view] of [
+  ['float32', 'every opcode', { formula: EVERY_OPCODE, re: '0', im: '0', span: '3', iterations: 40 }],
+  ['float32', 'a skewed hybrid Julia set', { ...RABBIT, formula: 'tricorn:3,celtic', span: '3', skew: SKEW }],
+  ['doubleSingle', 'a power', { ...EDGE, span: '1e-8' }],
+  ['doubleSingle', 'a skewed Burning Ship', { ...FOLDED, span: '1e-7', skew: SKEW, mirror: true }],
+  ['perturbation', 'a skewed z² + c', { ...BRANCH, span: '1e-13', skew: SKEW, rotation: 50 }],
+]) {
+  test(`${tier} draws ${name} as the export does`, async () => {
+    await configure(app, { source: 'shader' });
+    assert.equal((await show(app, view)).tier, tier);
+    await assertScreenMatches(app, await renderedByCommand(app, 1));
+  });
+}
+
 test('a pan computes only what came into view, and leaves no seam', async () => {
   await configure(app, { source: 'native' });
   await show(app, { ...BRANCH, span: '1e-40' });

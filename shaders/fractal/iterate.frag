@@ -1,4 +1,4 @@
-// Escape times of the Mandelbrot set and of Julia sets. One of FLOAT32, DOUBLE_SINGLE and PERTURBATION is defined.
+// Escape times of z^2 + c, or of a hybrid if there are PHASES. One of FLOAT32, DOUBLE_SINGLE and PERTURBATION is defined.
 // crates/studio/src/drawing/shader.rs chooses it, and supplies the uniforms and the other names in capitals.
 // TIMES and SLOPES say what is written: escape times, or distances and normals, or both. SLOPES is its draw buffer.
 
@@ -14,6 +14,17 @@ uniform float pixel;
 // A texel's position in the view is gridOrigin + gridStep * gl_FragCoord.
 uniform vec2 gridOrigin;
 uniform float gridStep;
+
+#ifdef PHASES
+// Of the step that is being taken, or was taken last.
+int phase = -1;
+#define POWER float(power_of(phase))
+#define STEP(z, c) plus(raised(z, phase), c)
+#define MAIN_COMPONENTS(c) -1.0
+#else
+#define POWER 2.0
+#define HIGHEST_POWER 2.0
+#endif
 
 // Each tier has begin(), which is false if the point is known to be inside, advance(), which returns |z|^2, and Z, which
 // is z in float32.
@@ -38,11 +49,6 @@ float advance() {
 #ifdef DOUBLE_SINGLE
 #define Z z.xz
 vec4 z, c;
-
-vec4 square_plus(vec4 value, vec4 addend) {
-    vec2 re = ds_mul(ds_add(value.xy, value.zw), ds_add(value.xy, -value.zw));
-    return vec4(ds_add(re, addend.xy), ds_add(2.0 * ds_mul(value.xy, value.zw), addend.zw));
-}
 
 bool begin(vec2 offset) {
     vec4 point = vec4(ds_add(centre.xy, vec2(offset.x, 0.0)), ds_add(centre.zw, vec2(offset.y, 0.0)));
@@ -88,39 +94,71 @@ float advance() {
 }
 #endif
 
-// The derivative is by a pixel, as the offsets are: it starts no lower than they do, and ends at about one over the
-// distance. Only a distance below 1e-32 takes it to this, from which one more step cannot overflow.
-const float STEEPEST = 1e34;
+// The derivatives are by a pixel, as the offsets are: they start no lower than those do, and end at about one over the
+// distance. From this, one more step cannot overflow. Only a distance below 1e-17 takes them to it, or 1e-32 for a square.
+const float STEEPEST = exp2(120.0 - 4.0 * HIGHEST_POWER);
 
-vec4 slopeOf(vec2 derivative, float norm) {
-    // Its square would overflow.
-    float scale = max(abs(derivative.x), abs(derivative.y));
+// Each kind of formula has beginSlope(), advanceSlope(), and SLOPE, which is dz/dx and dz/dy for x and y in pixels.
+
+#ifdef PHASES
+#define SLOPE slope
+vec4 slope, ofConstant;
+
+void beginSlope() {
+    slope = julia ? vec4(right, down) : vec4(0.0);
+    ofConstant = vec4(right, down) - slope;
+}
+
+void advanceSlope() { slope = raised(Jet(Z, clamp(slope, -STEEPEST, STEEPEST)), phase).slope + ofConstant; }
+#else
+// With no folds, one complex derivative serves every direction.
+#define SLOPE slope_times(vec4(right, down) / pixel, derivative)
+vec2 derivative, ofConstant;
+
+void beginSlope() {
+    derivative = vec2(julia ? pixel : 0.0, 0.0);
+    ofConstant = vec2(julia ? 0.0 : pixel, 0.0);
+}
+
+void advanceSlope() { derivative = DERIVATIVE(Z, clamp(derivative, -STEEPEST, STEEPEST), ofConstant); }
+#endif
+
+// After a high power, |z|^2 would overflow.
+float sizeOf(vec2 number) {
+    float scale = max(abs(number.x), abs(number.y));
+    return scale < 1e-36 ? 0.0 : scale * length(number / scale);
+}
+
+vec4 slopeOf(vec4 derivatives, float size) {
+    vec2 gradient = vec2(dot(Z / size, derivatives.xy), dot(Z / size, derivatives.zw));
+    float steepness = sizeOf(gradient);
     // It vanishes where there is no slope.
-    if (scale < 1e-36) return packSlope(3e38, vec2(1.0, 0.0));
-    vec2 scaled = derivative / scale;
-    vec2 outwards = product(Z, vec2(scaled.x, -scaled.y));
-    float away = 0.5 * log(norm) * sqrt(norm / dot(scaled, scaled)) / scale;
-    return packSlope(away, vec2(dot(outwards, right / pixel), dot(outwards, down / pixel)));
+    if (steepness == 0.0) return packSlope(3e38, vec2(1.0, 0.0));
+    return packSlope(log(size) * (size / steepness), gradient / steepness);
 }
 
 void main() {
     vec2 fromMiddle = gridOrigin + gridStep * gl_FragCoord.xy - middle;
     int bound = begin(right * fromMiddle.x + down * fromMiddle.y) ? limit : 0;
-    vec2 derivative = vec2(julia ? pixel : 0.0, 0.0), ofConstant = vec2(julia ? 0.0 : pixel, 0.0);
+    beginSlope();
     float norm = 0.0;
     int steps = 0;
     for (int i = 0; i < MOST_ITERATIONS; i++) {
         if (i >= bound || norm > ESCAPE_NORM) break;
+#ifdef PHASES
+        phase = phase == PHASES - 1 ? 0 : phase + 1;
+#endif
 #ifdef SLOPES
-        derivative = clamp(DERIVATIVE(Z, derivative, ofConstant), -STEEPEST, STEEPEST);
+        advanceSlope();
 #endif
         norm = advance();
         steps = i;
     }
+    float size = sizeOf(Z);
 #ifdef TIMES
-    gl_FragData[0] = norm > ESCAPE_NORM ? packEscape(float(steps), 4.0 - log2(0.5 * log2(norm))) : INSIDE;
+    gl_FragData[0] = norm > ESCAPE_NORM ? packEscape(float(steps), 4.0 - log2(log2(size)) / log2(POWER)) : INSIDE;
 #endif
 #ifdef SLOPES
-    gl_FragData[SLOPES] = norm > ESCAPE_NORM ? slopeOf(derivative, norm) : vec4(0.0);
+    gl_FragData[SLOPES] = norm > ESCAPE_NORM ? slopeOf(SLOPE, size) : vec4(0.0);
 #endif
 }

@@ -18,6 +18,7 @@ use cardioid_studio::drawing::{self, FramePlan, PlanId, Refit, Review, SampleGri
 use cardioid_studio::error::Result;
 use cardioid_studio::explorer::ViewChange;
 use cardioid_studio::export::{self, ExportLimits, ExportRequest, UnfinishedVideo, VideoRequest};
+use cardioid_studio::formula::{FormulaChoice, StepLimits};
 use cardioid_studio::gallery::{Card, GalleryListing, Shelf};
 use cardioid_studio::look::previews::PREVIEW_SIZE;
 use cardioid_studio::look::saved::{ImportedLooks, SavedLook};
@@ -42,6 +43,7 @@ pub fn typed() -> Builder<tauri::Wry> {
         .constant("MOST_LAYERS", MOST_LAYERS as u32)
         .constant("USUAL_LAMP", Lamp::default())
         .constant("PREVIEW_SIZE", PREVIEW_SIZE)
+        .constant("STEP_LIMITS", StepLimits::default())
         .commands(all_commands())
         .events(events::all())
 }
@@ -92,6 +94,11 @@ commands! {
     slow {
         julia_preview(constant: Point, size: Size) -> Result<Bytes> =
             studio(app).view.julia_preview(constant, size).map(Bytes);
+
+        formula_choices() -> Result<Vec<FormulaChoice>> = Ok(studio(app).view.formula_choices());
+        place_preview(location: Location, size: Size) -> Result<Bytes> =
+            studio(app).view.place_preview(&location, size).map(Bytes);
+        undo_stretch() -> Result<bool> = studio(app).view.undo_stretch();
 
         plan_view(plan: PlanId, location: Location, size: Size, follows: Option<PlanId>, effort: Effort)
             -> Result<FramePlan> = studio(app).drawing.plan(plan, location, size, follows, effort);

@@ -31,8 +31,9 @@ export async function configure(app, settings) {
 }
 
 /** Goes to `{re, im, span, iterations?, julia?: [re, im], ...}` without the flight, and does not wait for a picture. */
-export function jumpTo(app, { re, im, span, iterations = null, julia, rotation = 0, mirror = false }) {
+export function jumpTo(app, { re, im, span, iterations = null, julia, rotation = 0, mirror = false, ...others }) {
   const place = { re, im, span, iterations, rotation, mirror, aspect: null, set: julia ? 'julia' : 'mandelbrot' };
+  Object.assign(place, { formula: others.formula ?? 'mandelbrot', skew: others.skew ?? { angle: 0, stretch: 1 } });
   if (julia) place.julia = { re: julia[0], im: julia[1] };
   return app.execute(async (place) => {
     const { look } = fractal.location.value;

@@ -14,6 +14,7 @@ import { AboutPanel } from '../about';
 import { DivePanel } from '../dive';
 import { PlacePanel } from '../explorer/place-panel';
 import { ExportPanel } from '../export';
+import { FormulaPanel } from '../formula';
 import { GalleryPanel, saveParticles } from '../gallery';
 import { closePanel, openPanel, type PanelName, scene, useShortcut } from '../kit';
 import { LookPanel } from '../look';
@@ -31,6 +32,7 @@ interface Entry {
 
 const PANELS: Entry[] = [
   { name: 'place', panel: PlacePanel, only: 'fractal', button: { label: 'Place', icon: MapPin, key: 'c' } },
+  { name: 'formula', panel: FormulaPanel, only: 'fractal' },
   { name: 'look', panel: LookPanel, only: 'fractal', button: { label: 'Look', icon: Palette, key: 'l' } },
   {
     name: 'particles',

@@ -1,5 +1,6 @@
 import { createLucideIcon, Shell, Sparkles } from 'lucide-preact';
 import { enterJulia, leaveJulia, shownSet } from '../explorer/actions';
+import { formula } from '../fractal';
 import { Segmented, scene } from '../kit';
 import './scene-switch.css';
 
@@ -26,9 +27,13 @@ const dropFocus = ({ target }: Event) => (target as HTMLElement).blur();
 
 export function SceneSwitch() {
   const value = scene.value === 'particles' ? 'particles' : shownSet.value;
+  const title = formula.value?.title;
+  const options = CHOICES.map((choice) =>
+    choice.value === 'mandelbrot' && title ? { ...choice, label: title } : choice,
+  );
   return (
     <div class="scene-switch floating" onPointerUp={dropFocus}>
-      <Segmented label="Scene" hideLabel value={value} options={CHOICES} onChange={choose} />
+      <Segmented label="Scene" hideLabel value={value} options={options} onChange={choose} />
     </div>
   );
 }

@@ -38,6 +38,9 @@ export const commands = {
 	quit: () => __TAURI_INVOKE<null>("quit"),
 	logFailure: (message: string) => __TAURI_INVOKE<null>("log_failure", { message }),
 	juliaPreview: (constant: Point, size: Size) => __TAURI_INVOKE<ArrayBuffer>("julia_preview", { constant, size }),
+	formulaChoices: () => __TAURI_INVOKE<FormulaChoice[]>("formula_choices"),
+	placePreview: (location: Location, size: Size) => __TAURI_INVOKE<ArrayBuffer>("place_preview", { location, size }),
+	undoStretch: () => __TAURI_INVOKE<boolean>("undo_stretch"),
 	planView: (plan: PlanId, location: Location, size: Size, follows: PlanId | null, effort: Effort) => __TAURI_INVOKE<FramePlan>("plan_view", { plan, location, size, follows, effort }),
 	reviewPlan: (plan: PlanId) => __TAURI_INVOKE<Review>("review_plan", { plan }),
 	nativeTile: (plan: PlanId, grid: SampleGrid) => __TAURI_INVOKE<ArrayBuffer>("native_tile", { plan, grid }),
@@ -109,6 +112,8 @@ export const PREVIEW_SIZE = {"height":108,"width":144} as const;
 
 export const SHADER_CONSTANTS = {"BIAS":16,"FIELD_RADIX":8388608.0,"MOST_ITERATIONS":32000,"ORBIT_SIDE":256,"SIZE_RANGE":7.011227130889893,"TABLE_SIDE":64} as const;
 
+export const STEP_LIMITS = {"families":[["mandelbrot","Mandelbrot"],["burning-ship","Burning Ship"],["tricorn","Tricorn"],["celtic","Celtic"],["buffalo","Buffalo"],["heart","Heart"],["perpendicular","Perpendicular"],["perpendicular-ship","Perpendicular Ship"],["perpendicular-celtic","Perpendicular Celtic"],["perpendicular-buffalo","Perpendicular Buffalo"],["celtic-tricorn","Celtic Tricorn"]],"mostSteps":16,"powers":[2,3,4,5,6,7,8,9,10,11,12,13,14,15,16]} as const;
+
 export const USUAL_LAMP = {"angle":315.0,"colour":"#fffaf0","gloss":0.25,"height":35.0,"relief":0.5,"shadow":"#59648c","softness":0.4} as const;
 
 /* Types */
@@ -137,6 +142,8 @@ export type Card = {
 	favourite: boolean,
 	/**  The base-10 logarithm of a location's zoom on this screen. */
 	depth: number | null,
+	/**  The title of its formula, unless that is z² + c. */
+	formula: string | null,
 	particles: ParticleSettings | null,
 };
 
@@ -146,6 +153,12 @@ export type Choice = {
 	refusal: string | null,
 	notes: string[],
 };
+
+export type ChoiceKind = 
+/**  A formula alone. The look and the kind of set stay as they are. */
+"formula" | 
+/**  A whole location. */
+"place";
 
 export type ColourProgram = {
 	glsl: string,
@@ -273,6 +286,25 @@ export type Format = { kind: "png8" } | { kind: "png16" } | { kind: "jpeg"; qual
 { kind: "exr" } | 
 /**  One channel, or else the escape times, for NumPy. */
 { kind: "npy"; channel: FieldChannel | null };
+
+export type Formula = string | Recipe;
+
+export type FormulaChoice = {
+	kind: ChoiceKind,
+	title: string,
+	/**  Where it leads. */
+	location: Location,
+};
+
+export type FormulaFunction = "ident" | "sqr" | "sqrt" | "recip" | "exp" | "log" | "sin" | "cos" | "cosxx" | "tan" | "cotan" | "sinh" | "cosh" | "tanh" | "cotanh" | "asin" | "acos" | "atan" | "asinh" | "acosh" | "atanh" | "abs" | "cabs" | "conj" | "flip" | "real" | "imag" | "floor" | "ceil" | "trunc" | "round" | "zero" | "one";
+
+export type FormulaOutline = {
+	title: string,
+	isQuadratic: boolean,
+	/**  Whether it may draw its shapes stretched. */
+	stretches: boolean,
+	steps: StepOutline[],
+};
 
 export type FoundMinibrot = {
 	period: number,
@@ -406,6 +438,8 @@ export type LoadedParticles = {
 
 export type Location = {
 	version: number,
+	formula?: Formula,
+	/**  Whether a sample is the constant or the start. */
 	set: Set,
 	/**  The Julia constant. It is kept, unused, while the set is Mandelbrot. */
 	julia: Point,
@@ -422,6 +456,7 @@ export type Location = {
 	rotation: number,
 	/**  Whether the turned picture is then flipped top to bottom, so that the imaginary axis points down. */
 	mirror: boolean,
+	skew?: Skew,
 	/**  `None` is automatic. */
 	iterations: number | null,
 	look: Look,
@@ -552,6 +587,20 @@ export type Progress = {
 /**  The window was to close while this many exports are unfinished. */
 export type QuitAsked = number;
 
+export type Recipe = {
+	/**  Only for showing. */
+	name?: string,
+	source?: string,
+	/**  `p1` to `p5`, each as its real and its imaginary part. */
+	parameters?: [([number, number]), ([number, number]), ([number, number]), ([number, number]), ([number, number])],
+	/**  `fn1` to `fn4`. */
+	functions?: [FormulaFunction, FormulaFunction, FormulaFunction, FormulaFunction],
+	/**  Empty, or an expression in `pixel` that maps every sample before the formula sees it. */
+	plane?: string,
+	/**  Whether it is evaluated as typed even if it is one of the built-in formulas. */
+	general?: boolean,
+};
+
 export type Refit = {
 	/**  With its new fits. */
 	look: Look,
@@ -601,7 +650,7 @@ export type Set = "mandelbrot" | "julia";
 /**  The uniforms of `shaders/fractal/iterate.frag`. */
 export type ShaderPlan = {
 	tier: ShaderTier,
-	/**  The GLSL macros that the shader is compiled with. */
+	/**  The formula's part of the shader's text. */
 	formula: string,
 	/**  Whether it measures distances and normals too. */
 	hasSlope: boolean,
@@ -614,7 +663,7 @@ export type ShaderPlan = {
 	middle: [number, number],
 	right: [number, number],
 	down: [number, number],
-	/**  The length of such a step. */
+	/**  The side of a square with a pixel's area. */
 	pixel: number,
 	/**  The texel at which the orbit of 0 starts. */
 	critical: [number, number],
@@ -643,12 +692,33 @@ export type Size = {
 	height: number,
 };
 
+export type Skew = {
+	/**  The direction in the plane in which a pixel reaches farthest, in degrees from the real axis to the imaginary. */
+	angle: number,
+	/**  How many times as far it reaches in that direction as across it. It is at least 1. */
+	stretch: number,
+};
+
 export type Starter = {
 	layer: LookLayer,
 	mask: LayerMask,
 	isInside: boolean,
 	/**  The most of the source that a slider need reach. Counts have none. */
 	reach: number | null,
+};
+
+/**  Steps are counted from 0. */
+export type StepEdit = 
+/**  A last step that differs from the one before it, so that the picture changes. */
+{ kind: "add" } | { kind: "remove"; step: number } | { kind: "swap"; step: number; other: number } | { kind: "family"; step: number; name: string } | { kind: "power"; step: number; power: number } | 
+/**  Opcodes, or a name. */
+{ kind: "spell"; step: number; text: string };
+
+export type StepOutline = {
+	/**  The name of its family, if it has one. */
+	family: string | null,
+	power: number,
+	opcodes: string,
 };
 
 export type Stop = {
@@ -720,8 +790,12 @@ export type ViewChange = { kind: "nothing" } | { kind: "resize"; value: Size } |
 { kind: "beginGesture"; value: ViewGesture } | { kind: "continueGesture"; value: ViewGesture } | { kind: "back" } | { kind: "forward" } | { kind: "reset" } | { kind: "coordinates"; value: TypedCoordinates } | 
 /**  To the Julia set of the number under this position, or else back to the last Julia view. */
 { kind: "enterJulia"; value?: [number, number] | null } | { kind: "enterJuliaOf"; value: Point } | { kind: "leaveJulia" } | { kind: "iterations"; value?: number | null } | { kind: "rotation"; value: number } | { kind: "mirror"; value: boolean } | 
-/**  Neither turned nor mirrored. */
-{ kind: "upright" } | 
+/**  Not turned, and the way up in which the formula is usually shown. */
+{ kind: "upright" } | { kind: "skew"; value: Skew } | 
+/**  To its whole set. */
+{ kind: "formula"; value: Formula } | 
+/**  To the whole set of the hybrid that this makes of the present one. */
+{ kind: "steps"; value: StepEdit } | 
 /**  The first step of an edit, which is undone as a whole. */
 { kind: "look"; value: Look } | { kind: "continueLook"; value: Look } | { kind: "undoLook" } | { kind: "redoLook" } | { kind: "settings"; value: ViewSettings } | 
 /**  Starts a flight there. */
@@ -754,6 +828,9 @@ export type ViewSettings = {
 
 export type ViewState = {
 	location: Location,
+	formula: FormulaOutline,
+	/**  Whether the formula is usually shown mirrored. */
+	usualMirror: boolean,
 	size: Size,
 	settings: ViewSettings,
 	/**  Of the screen, in the plane. */

@@ -66,6 +66,9 @@ export const setCoordinates = jump(async (typed: TypedCoordinates) => {
   await view.setCoordinates(typed);
   showNotes(view.state.peek()?.notes ?? []);
 });
+export const chooseFormula = jump(view.chooseFormula);
+export const editSteps = jump(view.editSteps);
+export const flyTo = jump(view.flyTo);
 export const leaveJulia = jump(() => view.leaveJulia());
 export const enterJuliaOf = jump(view.enterJuliaOf);
 const enterJuliaAt = jump((point?: Point | null) => view.enterJulia(point?.x, point?.y));

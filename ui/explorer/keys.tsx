@@ -1,7 +1,7 @@
 import { useEffect } from 'preact/hooks';
 import * as view from '../fractal';
 import { copyLink } from '../gallery';
-import { useShortcut } from '../kit';
+import { openPanel, useShortcut } from '../kit';
 import { useLookKeys } from '../look';
 import {
   aimWithKeys,
@@ -14,6 +14,7 @@ import {
   toggleJulia,
   turnUpright,
 } from './actions';
+import { removeSkew, undoStretch } from './stretch';
 
 const PAN = 90;
 const PANS: Record<string, { dx?: number; dy?: number }> = {
@@ -49,6 +50,8 @@ function togglePreview() {
   return view.updateSettings({ juliaPreview });
 }
 
+const toggleFormula = () => (openPanel.value = openPanel.value === 'formula' ? null : 'formula');
+
 export function ExplorerKeys() {
   const moves = { group: 'Move', repeats: true };
   useShortcut({ ...moves, keys: Object.keys(PANS), label: 'Pan', run: pan });
@@ -57,6 +60,9 @@ export function ExplorerKeys() {
   useShortcut({ ...moves, keys: ['['], label: 'Rotate left', run: () => glide({ rotation: -TURN }) });
   useShortcut({ ...moves, keys: [']'], label: 'Rotate right', run: () => glide({ rotation: TURN }) });
   useShortcut({ group: 'Move', keys: ['u'], label: 'Turn upright', run: turnUpright });
+  useShortcut({ group: 'Move', keys: ['k'], label: 'Undo the stretch', run: undoStretch });
+  useShortcut({ group: 'Move', keys: ['Shift+k'], label: 'No skew', run: removeSkew });
+  useShortcut({ group: 'Panels', keys: ['o'], label: 'Formula', run: toggleFormula });
 
   const group = 'Explore';
   useShortcut({ group, keys: ['Alt+ArrowLeft', 'Backspace', 'Mod+z'], label: 'Back', run: goBack });

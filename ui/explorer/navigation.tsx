@@ -3,22 +3,25 @@ import { ArrowLeft, ArrowRight, House, Minus, Navigation2, Plus } from 'lucide-p
 import * as view from '../fractal';
 import { IconButton } from '../kit';
 import { glide, goBack, goForward, goHome, turnUpright } from './actions';
+import { StretchButton } from './stretch';
 import './navigation.css';
 
 const rotation = computed(() => (Math.round((view.location.value?.rotation ?? 0) * 10) % 3600) / 10);
 const isMirrored = computed(() => view.location.value?.mirror ?? false);
+const usualMirror = computed(() => view.state.value?.usualMirror ?? false);
 const canBack = computed(() => view.state.value?.canBack ?? false);
 const canForward = computed(() => view.state.value?.canForward ?? false);
 
-/** It points along the imaginary axis. A mirror flips the turned picture top to bottom. */
+/** It points to the top of the set as that is usually shown. A mirror flips the turned picture top to bottom. */
 function Compass() {
-  if (rotation.value === 0 && !isMirrored.value) return null;
-  const bearing = isMirrored.value ? 180 - rotation.value : rotation.value;
+  const isFlipped = isMirrored.value !== usualMirror.value;
+  if (rotation.value === 0 && !isFlipped) return null;
+  const bearing = (isFlipped ? 180 : 0) + (isMirrored.value ? -rotation.value : rotation.value);
   return (
     <div class="floating compass" style={{ '--rotation': `${bearing}deg` }}>
       <IconButton
         icon={Navigation2}
-        label={isMirrored.value ? 'Mirrored: turn upright' : 'Turn upright'}
+        label={isFlipped ? 'Mirrored: turn upright' : 'Turn upright'}
         shortcut="u"
         onClick={turnUpright}
       />
@@ -29,6 +32,7 @@ function Compass() {
 export function Navigation() {
   return (
     <>
+      <StretchButton />
       <Compass />
       <div class="floating">
         <IconButton icon={ArrowLeft} label="Back" shortcut="Alt+ArrowLeft" disabled={!canBack.value} onClick={goBack} />

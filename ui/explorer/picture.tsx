@@ -96,7 +96,7 @@ export function Picture() {
         data-blank={isBlank}
         data-moving={moving}
         role="img"
-        aria-label={shownSet.value === 'julia' ? 'A Julia set' : 'The Mandelbrot set'}
+        aria-label={shownSet.value === 'julia' ? 'A Julia set' : `The ${view.formula.value?.title ?? 'Mandelbrot'} set`}
       />
       {shown && <Marks />}
       {shown && <ExplorerKeys />}

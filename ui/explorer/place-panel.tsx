@@ -1,11 +1,12 @@
 import { computed } from '@preact/signals';
-import { Link } from 'lucide-preact';
+import { ChevronRight, Link } from 'lucide-preact';
 import { MAX_ITERATIONS, type ViewState } from '../backend';
 import * as view from '../fractal';
 import { copyLink } from '../gallery';
-import { Button, IconButton, NumberField, Panel, Section, Select, Switch } from '../kit';
+import { Button, IconButton, NumberField, openPanel, Panel, Section, Select, Switch } from '../kit';
 import { enterJuliaOf, setRotation } from './actions';
 import { CoordinateForm } from './coordinates';
+import { Stretch } from './stretch';
 import './place-panel.css';
 
 const JULIA_SETS = {
@@ -32,7 +33,9 @@ function JuliaConstant({ state }: { state: ViewState }) {
   }
   return (
     <Section title="Julia constant">
-      <Select label="Well-known constants" hideLabel value={value} options={options} onChange={choose} />
+      {state.formula.isQuadratic && (
+        <Select label="Well-known constants" hideLabel value={value} options={options} onChange={choose} />
+      )}
       <CoordinateForm
         state={state}
         action="Apply"
@@ -85,6 +88,10 @@ export function PlacePanel() {
       {state && location && (
         <>
           <Section>
+            <button type="button" class="to-formula" title="Formula (O)" onClick={() => (openPanel.value = 'formula')}>
+              <span>Formula</span> <strong>{state.formula.title}</strong>
+              <ChevronRight size={16} aria-hidden />
+            </button>
             <CoordinateForm
               state={state}
               action="Go there"
@@ -109,6 +116,7 @@ export function PlacePanel() {
             />
             <Switch label="Mirror" checked={location.mirror} onChange={view.setMirror} />
           </Section>
+          <Stretch />
         </>
       )}
     </Panel>

@@ -1,6 +1,6 @@
 // What the rest of the UI can do to the view. Each rejects with a `CommandError` if Rust refuses.
 
-import { commands, type Location, type Point, type TypedCoordinates } from '../backend';
+import { commands, type Formula, type Location, type Point, type StepEdit, type TypedCoordinates } from '../backend';
 import { painter } from './context';
 import { paused } from './draw/painter';
 import { fromDevice, toDevice } from './view/canvas';
@@ -18,6 +18,9 @@ export const setIterations = (limit: number | null) => change({ kind: 'iteration
 export const setRotation = (degrees: number) => change({ kind: 'rotation', value: degrees });
 export const setMirror = (mirror: boolean) => change({ kind: 'mirror', value: mirror });
 export const turnUpright = () => change({ kind: 'upright' });
+export const removeSkew = () => change({ kind: 'skew', value: { angle: 0, stretch: 1 } });
+export const chooseFormula = (formula: Formula) => change({ kind: 'formula', value: formula });
+export const editSteps = (edit: StepEdit) => change({ kind: 'steps', value: edit });
 export const enterJuliaOf = (constant: Point) => change({ kind: 'enterJuliaOf', value: constant });
 export const leaveJulia = () => change({ kind: 'leaveJulia' });
 

@@ -10,6 +10,7 @@ import { Thumbnail } from './thumbnail';
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
 
 function Summary({ card, edition }: { card: Card; edition: number }) {
+  const labels = card.formula ? [card.formula, ...card.tags] : card.tags;
   return (
     <>
       <Thumbnail key={edition} card={card} />
@@ -22,7 +23,7 @@ function Summary({ card, edition }: { card: Card; edition: number }) {
           <time dateTime={card.created}>{dates.format(Date.parse(card.created) || 0)}</time>
         )}
       </span>
-      {card.tags.length > 0 && <span class="gallery-tags">{card.tags.join(' · ')}</span>}
+      {labels.length > 0 && <span class="gallery-tags">{labels.join(' · ')}</span>}
     </>
   );
 }

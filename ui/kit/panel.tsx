@@ -7,7 +7,8 @@ import { IconButton } from './buttons';
 import { isPhone } from './media';
 import './panel.css';
 
-export type PanelName = 'place' | 'look' | 'gallery' | 'dive' | 'export' | 'settings' | 'about' | 'particles';
+export type PanelName =
+  'place' | 'formula' | 'look' | 'gallery' | 'dive' | 'export' | 'settings' | 'about' | 'particles';
 
 export const openPanel = signal<PanelName | null>(null);
 

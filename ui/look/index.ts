@@ -1,4 +1,4 @@
 export { setPalette } from './coats';
 export { useLookKeys } from './keys';
 export { LookPanel } from './look-panel';
-export { loadLooks, showImportedLooks } from './looks';
+export { identity, loadLooks, showImportedLooks } from './looks';

@@ -9,6 +9,7 @@ pub mod error;
 pub mod explorer;
 pub mod export;
 mod files;
+pub mod formula;
 pub mod gallery;
 pub mod look;
 pub mod open;

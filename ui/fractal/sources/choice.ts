@@ -10,7 +10,7 @@ import {
   type Size,
 } from '../../backend';
 import type { Gpu } from '../../gl';
-import { Kernels, nameOf } from './kernels';
+import { Kernels } from './kernels';
 import { NativeSource } from './native';
 import { ShaderSource } from './shader';
 import { createTarget, planesOf, type Source } from './source';
@@ -23,6 +23,8 @@ const RERUN_FACTOR = 4;
  */
 const LAP_MILLISECONDS = { shader: 12, native: 200 };
 const RACE_SIDE = 512;
+
+const nameOf = ({ tier, hasSlope, formula }: ShaderPlan) => `${tier} ${hasSlope} ${formula}`;
 
 export class Sources {
   readonly kernels: Kernels;
@@ -68,7 +70,7 @@ export class Sources {
   }
 
   private async openShader(id: PlanId, plan: ShaderPlan, continues: boolean): Promise<Source | null> {
-    if (!(await this.kernels.works(plan))) return null;
+    if (!(await this.kernels.works(plan)) || !this.kernels.compiles(plan)) return null;
     const orbit = plan.tier === 'perturbation' ? await bytes(commands.referenceOrbit(id)) : new Uint8Array();
     this.shader?.dispose();
     const texture = this.kernels.orbitTexture(new Float32Array(orbit.buffer));

@@ -4,6 +4,7 @@ import complexSource from '../../../shaders/complex.glsl';
 import doubleSingleSource from '../../../shaders/double_single.glsl';
 import fieldSource from '../../../shaders/fractal/field.glsl';
 import iterateSource from '../../../shaders/fractal/iterate.frag';
+import operandsSource from '../../../shaders/fractal/operands.glsl';
 import planesSource from '../../../shaders/fractal/planes.glsl';
 import { commands, type SampleGrid, SHADER_CONSTANTS, type ShaderPlan, type ShaderTier } from '../../backend';
 import { type Area, createTexture, type Gpu, type Plane, type Sources } from '../../gl';
@@ -12,9 +13,7 @@ import { pass } from './triangle';
 
 export const TIERS: ShaderTier[] = ['float32', 'doubleSingle', 'perturbation'];
 const DEFINES = { float32: 'FLOAT32', doubleSingle: 'DOUBLE_SINGLE', perturbation: 'PERTURBATION' };
-const BODY = ['uniform float ONE;', complexSource, doubleSingleSource, fieldSource, planesSource, iterateSource].join(
-  '\n',
-);
+const LIBRARY = ['uniform float ONE;', complexSource, doubleSingleSource, operandsSource, fieldSource, planesSource];
 const { ORBIT_SIDE } = SHADER_CONSTANTS;
 /** A probe's sample is right within this many 256ths of a step; a few lie too near the set to be. */
 const PROBE_TOLERANCE = 16;
@@ -23,11 +22,13 @@ const SLOPE_TOLERANCE = 400;
 const PROBE_SHARE = 0.9;
 const OUTPUTS = { times: ['TIMES'], slopes: ['SLOPES 0'], both: ['TIMES', 'SLOPES 1'] };
 
-export type Kernel = Pick<ShaderPlan, 'tier' | 'hasSlope'>;
-export const nameOf = ({ tier, hasSlope }: Kernel) => `${tier} ${hasSlope}`;
+type Output = keyof typeof OUTPUTS;
 
-function iteration(formula: string, tier: ShaderTier, output: keyof typeof OUTPUTS): Sources {
-  const [vertex, fragment] = pass(formula + BODY)(DEFINES[tier], ...OUTPUTS[output]);
+export type Kernel = Pick<ShaderPlan, 'tier' | 'hasSlope'>;
+const nameOf = ({ tier, hasSlope }: Kernel) => `${tier} ${hasSlope}`;
+
+function iteration(formula: string, tier: ShaderTier, output: Output): Sources {
+  const [vertex, fragment] = pass([...LIBRARY, formula, iterateSource].join('\n'))(DEFINES[tier], ...OUTPUTS[output]);
   return [vertex, output === 'both' ? `#extension GL_EXT_draw_buffers : require\n${fragment}` : fragment];
 }
 
@@ -41,6 +42,12 @@ export class Kernels {
     const verdict = this.verdicts.get(nameOf(kernel)) ?? this.probe(kernel);
     this.verdicts.set(nameOf(kernel), verdict);
     return verdict;
+  }
+
+  /** Whether this GL takes a plan's formula. A long one may be too much for it. */
+  compiles({ formula, tier, hasSlope }: ShaderPlan): boolean {
+    const outputs: Output[] = !hasSlope ? ['times'] : this.gpu.drawBuffers ? ['both'] : ['slopes', 'times'];
+    return outputs.every((output) => !(this.gpu.program(iteration, formula, tier, output) instanceof Error));
   }
 
   /** A texture of whole rows of orbit points, if there are any and this GL can hold them. */
@@ -59,7 +66,7 @@ export class Kernels {
   iterate(plan: ShaderPlan, orbit: WebGLTexture | null, { first, step }: SampleGrid, target: Target, area: Area): void {
     const { gpu } = this;
     const gridOrigin = [first[0] - (area.x + 0.5) * step, first[1] - (area.y + 0.5) * step];
-    const draw = (output: keyof typeof OUTPUTS, into: Pick<Plane, 'framebuffer'>) => {
+    const draw = (output: Output, into: Pick<Plane, 'framebuffer'>) => {
       const program = gpu.program(iteration, plan.formula, plan.tier, output);
       gpu.draw(program, into, area, plan, { orbit, gridOrigin, gridStep: step, ONE: 1 });
     };

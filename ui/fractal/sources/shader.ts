@@ -34,8 +34,8 @@ export class ShaderSource implements Source {
     previous: ShaderSource | null,
   ) {
     this.tier = plan.tier;
-    this.cost =
-      previous?.tier === plan.tier ? previous.cost : new Cost(GUESS * plan.limit * GUESS_WEIGHT, GUESS_WEIGHT);
+    const isAlike = previous?.tier === plan.tier && previous.plan.formula === plan.formula;
+    this.cost = isAlike ? previous.cost : new Cost(GUESS * plan.limit * GUESS_WEIGHT, GUESS_WEIGHT);
   }
 
   get sampleMilliseconds(): number {

@@ -24,8 +24,9 @@ export function invert([a, b, c, d, e, f]: Motion): Motion {
   return [d / area, -b / area, -c / area, a / area, (c * f - d * e) / area, (b * e - a * f) / area];
 }
 
-export function magnification([a, b]: Motion): number {
-  return Math.hypot(a, b);
+/** Along the axis that is magnified more, since a change of skew treats them differently. */
+export function magnification([a, b, c, d]: Motion): number {
+  return Math.max(Math.hypot(a, b), Math.hypot(c, d));
 }
 
 /** The shift, if the motion is one by whole pixels and nothing else. */

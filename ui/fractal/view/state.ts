@@ -37,6 +37,7 @@ const UNTIL_STARTED: ViewSettings = {
 
 export const state = signal<ViewState | null>(null);
 export const location = computed(() => state.value?.location ?? null);
+export const formula = computed(() => state.value?.formula ?? null);
 export const settings = computed(() => state.value?.settings ?? UNTIL_STARTED);
 export const status = signal<Status>({
   phase: 'rendering',
@@ -79,6 +80,7 @@ export function change(wanted: ViewChange | (() => ViewChange)): Promise<void> {
     const answer = await commands.changeView(made);
     const before = state.peek();
     answer.settings = keep(before?.settings, answer.settings);
+    answer.formula = keep(before?.formula, answer.formula);
     answer.location.look = keep(before?.location.look, answer.location.look);
     if (before && !answer.moved && answer.location.look === before.location.look) answer.location = before.location;
     for (const listener of listeners) listener(answer, made);

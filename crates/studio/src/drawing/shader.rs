@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use specta::Type;
 
 use cardioid_core::channel::{Channel, Channels};
-use cardioid_core::formula::Quadratic;
+use cardioid_core::formula::{ESCAPE_NORM, Hybrid, Quadratic, Step};
 use cardioid_core::frame::Frame;
 use cardioid_core::location::{Location, Point, Set};
 use cardioid_core::number::{Complex64, Decimal};
@@ -19,6 +19,11 @@ use super::tiles::BIAS;
 const MOST_ITERATIONS: u64 = 32_000;
 /// The side of the square orbit texture.
 const ORBIT_SIDE: usize = 256;
+
+/// A float32 offset of this many of a pixel's shortest sides is still right to a 32nd of one.
+const LONGEST_OFFSET: f64 = (1 << 19) as f64;
+/// The base-2 logarithm of the most that a Julia set's first step may give, short of overflow in double-single.
+const HIGHEST_FIRST_STEP: f64 = 100.0;
 
 /// Numbers that the UI's shaders share with Rust. It defines each under its name.
 #[derive(Serialize)]
@@ -57,17 +62,24 @@ pub enum ShaderTier {
 }
 
 impl ShaderTier {
-    /// The cheapest arithmetic that resolves a view's pixels; `None` past float32's exponent.
+    /// The cheapest arithmetic that resolves a view's pixels; `None` if the shader has none.
     pub fn for_view(location: &Location, frame: &Frame) -> Option<Self> {
+        let (hybrid, is_julia) = (location.formula.hybrid()?, location.set == Set::Julia);
+        let power = f64::from(highest_power(hybrid));
+        let farthest = plain(&location.centre()).norm() + frame.reach().to_f64();
+        let overflows = is_julia && power * farthest.log2() > HIGHEST_FIRST_STEP;
+        if overflows || frame.radius_in_pixels() * frame.skew.stretch > LONGEST_OFFSET {
+            return None;
+        }
         // Wherever it starts, an orbit near the set passes through numbers of about 1.
         let magnitude = location.centre().to_wide().abs().log2().max(0.0);
-        // A Julia view may hold the critical point or a preimage, where one step shrinks a pixel by the view's radius.
-        let radius = (frame.pixel * frame.radius_in_pixels()).log2();
-        let shrinking = if location.set == Set::Julia { radius.min(0.0) } else { 0.0 };
-        match frame.pixel.log2() + shrinking - magnitude {
+        // A Julia view may hold the critical point or a preimage, where one step shrinks a pixel by the view's radius,
+        // to the power less one.
+        let shrinking = if is_julia { (power - 1.0) * frame.reach().log2().min(0.0) } else { 0.0 };
+        match frame.finest().log2() + shrinking - magnitude {
             -18.0.. => Some(Self::Float32),
             -39.0.. => Some(Self::DoubleSingle),
-            -104.0.. => Some(Self::Perturbation),
+            -104.0.. if hybrid.is_quadratic() => Some(Self::Perturbation),
             _ => None,
         }
     }
@@ -91,7 +103,7 @@ impl ShaderTier {
 #[serde(rename_all = "camelCase")]
 pub struct ShaderPlan {
     pub tier: ShaderTier,
-    /// The GLSL macros that the shader is compiled with.
+    /// The formula's part of the shader's text.
     pub formula: String,
     /// Whether it measures distances and normals too.
     pub has_slope: bool,
@@ -104,7 +116,7 @@ pub struct ShaderPlan {
     pub middle: [f32; 2],
     pub right: [f32; 2],
     pub down: [f32; 2],
-    /// The length of such a step.
+    /// The side of a square with a pixel's area.
     pub pixel: f32,
     /// The texel at which the orbit of 0 starts.
     pub critical: [f32; 2],
@@ -145,7 +157,7 @@ impl ShaderPlan {
         let step = |direction: Complex64| [direction.re, direction.im].map(|part| (frame.pixel * part).to_f64() as f32);
         let plan = Self {
             tier,
-            formula: Quadratic.glsl(),
+            formula: location.formula.hybrid().map(glsl).unwrap_or_default(),
             has_slope: !channels.is_empty(),
             julia,
             limit,
@@ -159,6 +171,19 @@ impl ShaderPlan {
         };
         Ok(Some((plan, texels)))
     }
+}
+
+fn highest_power(hybrid: &Hybrid) -> u32 {
+    hybrid.cycle().iter().map(Step::power).fold(2, u32::max)
+}
+
+/// `shaders/fractal/operands.glsl` has the kinds of number that a hybrid is raised in.
+fn glsl(hybrid: &Hybrid) -> String {
+    if hybrid.is_quadratic() {
+        return Quadratic.glsl();
+    }
+    let numbers = format!("#define ESCAPE_NORM {ESCAPE_NORM:?}\n#define HIGHEST_POWER {}.0\n", highest_power(hybrid));
+    numbers + &hybrid.glsl_phases() + &["vec2", "vec4", "Jet"].map(|kind| hybrid.glsl_raising(kind)).concat()
 }
 
 fn plain(point: &Point) -> Complex64 {

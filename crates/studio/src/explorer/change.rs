@@ -1,12 +1,15 @@
 //! What can be asked of the explorer, and why it may refuse.
 
+use cardioid_core::formula::{Formula, FormulaError};
 use cardioid_core::frame::Size;
 use cardioid_core::location::{Location, LocationError, Point};
 use cardioid_core::look::Look;
+use cardioid_core::skew::Skew;
 use serde::Deserialize;
 use specta::Type;
 
 use super::{TypedCoordinates, ViewGesture, ViewSettings, VisibleArea};
+use crate::formula::StepEdit;
 
 pub const LONGEST_SIDE: u32 = 16_384;
 
@@ -33,8 +36,13 @@ pub enum ViewChange {
     Iterations(Option<u64>),
     Rotation(f64),
     Mirror(bool),
-    /// Neither turned nor mirrored.
+    /// Not turned, and the way up in which the formula is usually shown.
     Upright,
+    Skew(Skew),
+    /// To its whole set.
+    Formula(Formula),
+    /// To the whole set of the hybrid that this makes of the present one.
+    Steps(StepEdit),
     /// The first step of an edit, which is undone as a whole.
     Look(Look),
     ContinueLook(Look),
@@ -56,6 +64,10 @@ pub enum ChangeError {
     Field { label: &'static str, cause: String },
     #[error(transparent)]
     Location(#[from] LocationError),
+    #[error(transparent)]
+    Formula(#[from] FormulaError),
+    #[error("the formula has no such step")]
+    Step,
     #[error("the zoom must be greater than zero")]
     Zoom,
     #[error("the movement is out of range")]

@@ -7,7 +7,7 @@ use cardioid_library::formats::field::{Field, Place, Typed};
 use serde::Deserialize;
 use specta::Type;
 
-use super::viewport::home;
+use super::formulas::whole_set;
 use super::{ChangeError, Viewport};
 
 #[derive(Clone, Debug, Deserialize, Type)]
@@ -69,10 +69,10 @@ impl TypedCoordinates {
         let width = width.unwrap_or_else(|| there.width());
         if there.location.centre() == here.location.centre() && width == here.width() {
             // The set moves about as far as its constant does, so after a longer step this view would be blank.
-            let Location { set, julia, look, .. } = there.location.clone();
+            let Location { set, julia, .. } = &there.location;
             let is_left_behind = julia.offset_from(&here.location.julia).abs().log2() > width.to_wide().log2();
-            if set == Set::Julia && (is_left_behind || here.location.set != set) {
-                there.location = Location { julia, look, ..home(Set::Julia) };
+            if *set == Set::Julia && (is_left_behind || here.location.set != *set) {
+                there.location = whole_set(&there.location, Set::Julia);
             }
         } else {
             there.location.span = width.clone();

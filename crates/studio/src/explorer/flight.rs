@@ -1,8 +1,10 @@
 //! The path to another location: out until both are in view, then in.
 
 use super::Viewport;
+use super::viewport::is_same_set;
 use cardioid_core::location::Location;
-use cardioid_core::number::{Decimal, Wide, WideComplex};
+use cardioid_core::number::{Complex64, Decimal, Wide, WideComplex};
+use cardioid_core::skew::Skew;
 
 /// A longer path would be a blur, and would need many reference orbits. It is cut to its last stretch.
 const MOST_DOUBLINGS: f64 = 40.0;
@@ -21,6 +23,16 @@ fn level(location: &Location) -> f64 {
     location.span.to_wide().log2()
 }
 
+/// A skew's logarithm, with twice its angle since a stretch has no sense, moves in a straight line.
+fn skew_between(start: Skew, end: Skew, share: f64) -> Skew {
+    if start == end {
+        return end;
+    }
+    let [start, end] = [start, end].map(|skew| Complex64::from_polar(skew.stretch.ln(), 2.0 * skew.angle.to_radians()));
+    let (logarithm, angle) = (start + (end - start) * share).to_polar();
+    Skew { angle: (angle.to_degrees() / 2.0).rem_euclid(180.0), stretch: logarithm.exp() }
+}
+
 impl Flight {
     pub fn new(from: &Viewport, destination: Location) -> Self {
         let start = from.filling_screen();
@@ -28,7 +40,7 @@ impl Flight {
         let distance = end.centre().offset_from(&start.centre()).abs().log2();
         // Rising a little even between equal spans leaves the pan a stretch to happen in.
         let peak = (level(&start).max(level(&end)) + 0.05).max(distance + 0.5);
-        let same_picture = (start.set, &start.julia, start.mirror) == (end.set, &end.julia, end.mirror);
+        let same_picture = is_same_set(&start, &end) && start.mirror == end.mirror;
         let mut flight = Self { destination, ends: [start, end.clone()], peak, seconds_flown: 0.0 };
         if !same_picture || flight.doublings() > MOST_DOUBLINGS {
             let above = (level(&end) + LAST_STRETCH_DOUBLINGS).min(2.0).max(level(&end));
@@ -64,6 +76,7 @@ impl Flight {
             im: centre.im,
             span: Decimal::from_wide(Wide::from_log2(level_now), 8),
             rotation: start.rotation % 360.0 + turn * eased,
+            skew: skew_between(start.skew, end.skew, eased),
             iterations: None,
             look: self.destination.look.clone(),
             ..end.clone()

@@ -4,6 +4,7 @@ mod area;
 mod change;
 mod coordinates;
 mod flight;
+mod formulas;
 mod history;
 mod looks;
 mod moves;
@@ -20,6 +21,7 @@ use change::LONGEST_SIDE;
 pub use change::{ChangeError, ViewChange};
 pub use coordinates::TypedCoordinates;
 use flight::Flight;
+pub(crate) use formulas::{start_of, whole_set};
 use history::History;
 use looks::{Looks, Visit};
 pub use saved::{FieldSource, SavedView, ViewSettings};
@@ -59,6 +61,8 @@ pub struct Explorer {
     pub errand: Errand,
     /// What was left out of a pasted place, until the user is told.
     pub notes: Vec<String>,
+    /// Whether the formula is usually shown mirrored.
+    pub usual_mirror: bool,
     mandelbrot: Location,
     julia: Option<Location>,
     is_hidden: bool,
@@ -79,6 +83,7 @@ impl Explorer {
         }
         Self {
             undrawn: location != home(Set::Mandelbrot),
+            usual_mirror: Location::is_usually_mirrored(&location.formula),
             viewport: Viewport { location, size: Size { width: 1280, height: 800 } },
             settings,
             offered,
@@ -149,20 +154,29 @@ impl Explorer {
             ViewChange::ContinueGesture(gesture) => self.gesture(gesture)?,
             ViewChange::Back => self.retrace(History::back),
             ViewChange::Forward => self.retrace(History::forward),
-            ViewChange::Reset => self.jump(Location { julia: here.julia, look: here.look, ..home(here.set) })?,
+            ViewChange::Reset => self.jump(whole_set(&here, here.set))?,
             ViewChange::Coordinates(typed) => self.go_to_typed(&typed)?,
             ViewChange::EnterJulia(None) if here.set == Set::Julia => {}
-            ViewChange::EnterJulia(None) => self.enter_julia(self.julia.as_ref().unwrap_or(&here).julia.clone())?,
+            ViewChange::EnterJulia(None) => {
+                let left = self.julia.as_ref().filter(|left| left.formula == here.formula);
+                self.enter_julia(left.unwrap_or(&here).julia.clone())?
+            }
             ViewChange::EnterJulia(Some(position)) => self.enter_julia(self.viewport.picked_at(position))?,
             ViewChange::EnterJuliaOf(constant) => self.enter_julia(constant)?,
             ViewChange::LeaveJulia if here.set == Set::Mandelbrot => {}
+            ViewChange::LeaveJulia if self.mandelbrot.formula != here.formula => {
+                self.jump(whole_set(&here, Set::Mandelbrot))?
+            }
             ViewChange::LeaveJulia => {
                 self.jump(Location { julia: here.julia, look: here.look, ..self.mandelbrot.clone() })?
             }
             ViewChange::Iterations(iterations) => self.adjust(Location { iterations, ..here })?,
             ViewChange::Rotation(rotation) => self.orient(rotation, here.mirror)?,
             ViewChange::Mirror(mirror) => self.orient(here.rotation, mirror)?,
-            ViewChange::Upright => self.orient(0.0, false)?,
+            ViewChange::Upright => self.orient(0.0, self.usual_mirror)?,
+            ViewChange::Skew(skew) => self.set_skew(skew)?,
+            ViewChange::Formula(formula) => self.choose_formula(&formula)?,
+            ViewChange::Steps(edit) => self.edit_steps(&edit)?,
             ViewChange::Look(look) => {
                 self.looks.begin_edit();
                 self.edit_look(look)?;

@@ -2,12 +2,13 @@
 
 use cardioid_core::location::{Location, Point, Set};
 use cardioid_core::number::Decimal;
+use cardioid_core::skew::Skew;
 
 use super::coordinates::Destination;
 use super::flight::Flight;
+use super::formulas::whole_set;
 use super::history::History;
 use super::looks::Visit;
-use super::viewport::home;
 use super::{CLAMP_SPAN, ChangeError, Explorer, TypedCoordinates, ViewGesture, VisibleArea};
 
 impl Explorer {
@@ -70,9 +71,12 @@ impl Explorer {
         let here = self.destination();
         let Destination { mut location, is_whole, notes } = typed.read(&here)?;
         // Other programs' files often come upside down, and that belongs to their place alone.
-        let is_inherited = !is_whole && location.rotation == here.location.rotation;
-        if is_inherited && !self.is_orientation_chosen && !here.shows(&location.centre()) {
-            (location.rotation, location.mirror) = (0.0, false);
+        let is_elsewhere = !is_whole && !here.shows(&location.centre());
+        if is_elsewhere && location.rotation == here.location.rotation && !self.is_orientation_chosen {
+            (location.rotation, location.mirror) = (0.0, self.usual_mirror);
+        }
+        if is_elsewhere && location.skew == here.location.skew {
+            location.skew = Skew::NONE;
         }
         if is_whole { self.open(location) } else { self.jump(location) }?;
         self.notes = notes;
@@ -81,9 +85,20 @@ impl Explorer {
 
     /// Coming back from the Mandelbrot set to the same constant finds the view as it was left.
     pub(super) fn enter_julia(&mut self, julia: Point) -> Result<(), ChangeError> {
-        let Location { set, look, .. } = self.location().clone();
-        let left = self.julia.clone().filter(|left| set == Set::Mandelbrot && left.julia == julia);
-        self.jump(Location { julia, look, ..left.unwrap_or_else(|| home(Set::Julia)) })
+        let here = Location { julia, ..self.location().clone() };
+        here.validate()?;
+        let is_same = |left: &Location| (&left.formula, &left.julia) == (&here.formula, &here.julia);
+        let left = self.julia.clone().filter(|left| here.set == Set::Mandelbrot && is_same(left));
+        let there = left.unwrap_or_else(|| whole_set(&here, Set::Julia));
+        self.jump(Location { look: here.look, ..there })
+    }
+
+    /// The picture changes shape about its centre, and Back undoes that.
+    pub(super) fn set_skew(&mut self, skew: Skew) -> Result<(), ChangeError> {
+        let is_orientation_chosen = self.is_orientation_chosen;
+        self.open(Location { skew, ..self.location().clone() })?;
+        self.is_orientation_chosen = is_orientation_chosen;
+        Ok(())
     }
 
     pub(super) fn open(&mut self, location: Location) -> Result<(), ChangeError> {
@@ -145,6 +160,9 @@ impl Explorer {
         let left = self.location().clone();
         self.errand.task.cancel();
         self.looks.note_arrival(&left.look, &location.look);
+        if left.formula != location.formula {
+            self.usual_mirror = Location::is_usually_mirrored(&location.formula);
+        }
         match (left.set, location.set) {
             (Set::Mandelbrot, Set::Julia) => self.mandelbrot = left,
             (Set::Julia, Set::Mandelbrot) => self.julia = Some(left),

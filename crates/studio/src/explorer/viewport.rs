@@ -5,7 +5,7 @@ use specta::Type;
 
 use cardioid_core::frame::{Frame, Size};
 use cardioid_core::location::{Location, MAX_COORDINATE, MAX_SPAN, MIN_SPAN, Point, Set};
-use cardioid_core::number::{Complex64, Decimal, Wide};
+use cardioid_core::number::{Decimal, Wide};
 
 /// Gestures zoom out no further than this; the set is then a speck.
 pub const WIDEST_SPAN: &str = "100";
@@ -21,9 +21,13 @@ const ZOOM_DIGITS: i32 = 8;
 /// this frame, whatever the screen's shape, so that resizing or turning the screen keeps the zoom.
 const OWN_ASPECT: f64 = 1.35;
 
-/// The whole set.
+/// The whole set of z² + c. Every formula's zoom is measured from it.
 pub fn home(set: Set) -> Location {
     Location { aspect: Some(OWN_ASPECT), ..Location::home(set) }
+}
+
+pub(super) fn is_same_set(one: &Location, other: &Location) -> bool {
+    (&one.formula, one.set, &one.julia) == (&other.formula, other.set, &other.julia)
 }
 
 /// Carries the point under `from` to `to`, magnifying and turning the picture about it. Positions are in pixels.
@@ -158,15 +162,17 @@ impl Viewport {
     pub fn motion_from(&self, earlier: &Self) -> Option<ScreenTransform> {
         let (old, new) = (earlier.frame(), self.frame());
         let magnification = (old.pixel / new.pixel).to_f64();
-        let shift = earlier.location.centre().offset_from(&self.location.centre());
-        let reach = new.radius_in_pixels() + old.radius_in_pixels() * magnification;
-        let useful = (self.location.set, &self.location.julia) == (earlier.location.set, &earlier.location.julia)
-            && (1e-2..=1e3).contains(&magnification)
-            && (shift.abs() / new.pixel).to_f64() < reach;
-        let along = |step: Complex64, axis: Complex64| (step * axis.conj()).re * magnification;
+        let along = |step, axis| (new.skew.undo(step) * new.skew.undo(axis).conj()).re * magnification;
         let [a, b, c, d] = [(old.right, new.right), (old.right, new.down), (old.down, new.right), (old.down, new.down)]
             .map(|(step, axis)| along(step, axis));
+        let shift = earlier.location.centre().offset_from(&self.location.centre());
         let [e, f] = new.position(shift + old.offset(0.0, 0.0));
+        // Under another skew, the picture is magnified more in one direction than in the other.
+        let most = a.hypot(b).max(c.hypot(d));
+        let apart = new.skew.undo((shift / new.pixel.into()).to_complex()).norm();
+        let useful = is_same_set(&self.location, &earlier.location)
+            && [magnification, most].iter().all(|factor| (1e-2..=1e3).contains(factor))
+            && apart < new.radius_in_pixels() + old.radius_in_pixels() * most;
         useful.then_some([a, b, c, d, e, f])
     }
 
@@ -184,7 +190,7 @@ impl Viewport {
     }
 
     fn rounded(&self, point: &Point, places_below_pixel: i32) -> Point {
-        let places = (-self.frame().pixel.log10()).ceil() as i32 + places_below_pixel;
+        let places = (-self.frame().finest().log10()).ceil() as i32 + places_below_pixel;
         Point { re: point.re.rounded(places), im: point.im.rounded(places) }
     }
 }

@@ -7,6 +7,7 @@ use serde::Serialize;
 use specta::Type;
 
 use crate::explorer::Viewport;
+use crate::formula::title_unless_plain;
 
 #[derive(Clone, Serialize, Type)]
 pub struct Card {
@@ -17,6 +18,8 @@ pub struct Card {
     pub favourite: bool,
     /// The base-10 logarithm of a location's zoom on this screen.
     pub depth: Option<f64>,
+    /// The title of its formula, unless that is z² + c.
+    pub formula: Option<String>,
     pub particles: Option<ParticleSettings>,
 }
 
@@ -28,11 +31,12 @@ pub fn depth_on(size: Size, content: &Content) -> Option<f64> {
 
 impl Card {
     pub fn new(id: String, entry: &Entry, size: Size) -> Self {
-        let particles = match &entry.content {
-            Content::Location { .. } => None,
-            Content::Particles { particles } => Some(particles.clone()),
+        let (formula, particles) = match &entry.content {
+            Content::Location { location } => (title_unless_plain(&location.formula), None),
+            Content::Particles { particles } => (None, Some(particles.clone())),
         };
         let (name, created, tags) = (entry.name.clone(), entry.created.clone(), entry.tags.clone());
-        Self { id, name, created, tags, favourite: entry.favourite, depth: depth_on(size, &entry.content), particles }
+        let depth = depth_on(size, &entry.content);
+        Self { id, name, created, tags, favourite: entry.favourite, depth, formula, particles }
     }
 }

@@ -1,8 +1,9 @@
 //! The live view: the explorer, shared between threads and kept on disk.
 
-mod julia;
+mod previews;
 mod saving;
 mod state;
+mod stretch;
 
 use std::sync::Arc;
 

@@ -9,11 +9,15 @@ use serde::Serialize;
 use specta::Type;
 
 use crate::explorer::{Explorer, ScreenTransform, ViewSettings, Viewport, ZoomLimit};
+use crate::formula::FormulaOutline;
 
 #[derive(Serialize, Type)]
 #[serde(rename_all = "camelCase")]
 pub struct ViewState {
     pub location: Location,
+    pub formula: FormulaOutline,
+    /// Whether the formula is usually shown mirrored.
+    pub usual_mirror: bool,
     pub size: Size,
     pub settings: ViewSettings,
     /// Of the screen, in the plane.
@@ -53,6 +57,8 @@ impl ViewState {
         let width = viewport.width();
         let [most, least] = explorer.span_limits().map(|limit| (width.to_wide() / limit.to_wide()).to_f64());
         Self {
+            formula: FormulaOutline::of(&viewport.location.formula),
+            usual_mirror: explorer.usual_mirror,
             size: viewport.size,
             settings: explorer.settings,
             width,
