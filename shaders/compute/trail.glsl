@@ -72,24 +72,29 @@ Trail after_arrival(Trail trail, Complex z, int unit, bool is_start) {
     return trail;
 }
 
-Trail after_step(Trail trail, Complex z, vec2 c) {
+Trail after_step(Trail trail, Complex z, int unit, vec2 c) {
+    vec2 plain = narrow(z) * power_of_two(unit);
 #if WITH_SHAPE_AVERAGES
-    trail.shapes = mix(shape_waves(narrow(z), c), trail.shapes, vec2(MEMORY));
+    trail.shapes = mix(shape_waves(plain, c), trail.shapes, vec2(MEMORY));
 #endif
 #if WITH_TRAPS
-    trail.traps = min(trail.traps + vec4(TRAP_FADE), trap_distances(narrow(z)));
+    trail.traps = min(trail.traps + vec4(TRAP_FADE), trap_distances(plain));
 #endif
     trail.steps_beyond += sign(trail.steps_beyond);
     trail.nearest_age = count_plus(trail.nearest_age, uvec2(1u, 0u));
-    return after_arrival(trail, z, 0, false);
+    return after_arrival(trail, z, unit, false);
 }
 
-Trail after_jump(Trail trail, Stage stage, Complex z) {
-    if (stage.is_landing_a_pass == 0u) return trail;
+// The reference's steps stand in for the sample's.
+Trail after_crossing(Trail trail, Stage stage) {
     trail.shapes = trail.shapes * stage.kept + stage.shapes;
     trail.traps = min(trail.traps + vec4(stage.faded), stage.traps);
     trail.steps_beyond = trail.steps_beyond > 0.0 ? trail.steps_beyond + count_to_float(stage.steps) : stage.steps_beyond;
     trail.nearest_age = count_plus(trail.nearest_age, stage.steps);
-    trail = after_pass(trail, stage.least_size, stage.nearest_age);
-    return after_arrival(trail, z, stage.landing_unit, all(equal(stage.steps, uvec2(0u))));
+    return after_pass(trail, stage.least_size, stage.nearest_age);
+}
+
+Trail after_jump(Trail trail, Stage stage, Complex z) {
+    if (stage.is_landing_a_pass == 0u) return trail;
+    return after_arrival(after_crossing(trail, stage), z, stage.landing_unit, all(equal(stage.steps, uvec2(0u))));
 }

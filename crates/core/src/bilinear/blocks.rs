@@ -66,6 +66,10 @@ impl Blocks {
     }
 }
 
+pub(super) fn follows_points(channels: Channels) -> bool {
+    !(Carried::by(channels) & !Carried::Derivative).is_empty()
+}
+
 pub(super) struct Builder {
     pub blocks: Blocks,
     /// Those that wait for a second of their length, the shortest last.
@@ -77,7 +81,7 @@ pub(super) struct Builder {
 
 impl Builder {
     pub fn new(constant: Complex64, channels: Channels) -> Self {
-        let has_crossings = !(Carried::by(channels) & !Carried::Derivative).is_empty();
+        let has_crossings = follows_points(channels);
         Self { blocks: Blocks::default(), runs: Vec::new(), constant, channels, has_crossings }
     }
 

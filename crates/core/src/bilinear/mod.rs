@@ -8,12 +8,17 @@
 
 mod attraction;
 mod blocks;
+mod grid;
+mod patch;
+mod patching;
 mod sample;
 mod shadow;
 mod stages;
 mod track;
 
+use blocks::follows_points;
 pub use blocks::{Block, Blocks, SHORTEST_BLOCK};
+pub use patch::Patch;
 use rayon::prelude::*;
 pub use sample::Sample;
 pub use shadow::{PLAIN_NORMS, Shadow};
@@ -27,7 +32,7 @@ use crate::frame::Frame;
 use crate::location::{Location, Set};
 use crate::number::{Complex64, Wide, WideMatrix};
 use crate::orbit::{References, Trace};
-use crate::skip::{DIRECT_PIXEL_EXPONENT, Length, Limits, MARGIN, NEAREST_PIXEL_EXPONENT, flushed};
+use crate::skip::{DIRECT_PIXEL_EXPONENT, Length, Limits, MARGIN, MINUS_INFINITY, NEAREST_PIXEL_EXPONENT, flushed};
 use crate::task::{Cancelled, Task};
 
 /// A sample is named by `v`: its offset from the reference, scaled so that |v| ≤ 1 across the view.
@@ -55,12 +60,20 @@ pub struct Plan {
 }
 
 pub enum Start {
-    /// At `z = point + spread * v`.
-    Direct { point: Complex64, spread: f64 },
+    /// From where it goes on directly.
+    Patch(Patch),
     /// At 0, from where the sample shadows the first track.
     Critical,
     /// At an offset of `radius * v` from this track.
     Beside { track: Track, radius: Wide },
+}
+
+/// After `steps`, a sample is `radius * v` from the first station of `track`, in a stage of this size.
+pub struct FirstOffset<'a> {
+    pub track: &'a Track,
+    pub radius: Wide,
+    pub size: i32,
+    pub steps: u64,
 }
 
 impl Plan {
@@ -103,8 +116,8 @@ impl Plan {
             traces.par_iter_mut().enumerate().map(|(phase, trace)| survey.track(trace, phase == 0)).collect()
         };
         let (start, tracks, smallest): (_, Result<Vec<Track>, Cancelled>, _) = match (is_direct, is_julia) {
-            (true, true) => (Start::Direct { point, spread: spread.re }, Ok(Vec::new()), None),
-            (true, false) => (Start::Direct { point: Complex64::ZERO, spread: 0.0 }, Ok(Vec::new()), None),
+            (true, true) => (Start::Patch(Patch::plain(point, spread.re)), Ok(Vec::new()), None),
+            (true, false) => (Start::Patch(Patch::plain(Complex64::ZERO, 0.0)), Ok(Vec::new()), None),
             (false, false) => (Start::Critical, of_all(traces, survey), Some(radius.exponent)),
             (false, true) => {
                 let track = survey.track(&mut traces[0], true)?;
@@ -134,23 +147,41 @@ impl Plan {
             stages: Stages::new(smallest),
         };
         // A track that was cut short ends before its offsets have grown.
-        let cut = plan.tracks.iter().chain(plan.first_track()).filter(|track| track.was_cut);
+        let cut = plan.tracks.iter().chain(plan.first_offset().map(|first| first.track)).filter(|track| track.was_cut);
         plan.reach = cut.map(|track| track.length as u64).fold(plan.reach, u64::min);
+        // A patch knows nothing of the points on the way.
+        if !follows_points(channels) {
+            let length = Length { iterations: plan.reach, ..length };
+            let patch = patching::longest(&plan, frame, survey.tolerance / 4.0, length, task)?;
+            plan.start = patch.map_or(plan.start, Start::Patch);
+        }
         Ok(plan)
     }
 
-    /// The one that every sample starts on.
-    pub fn first_track(&self) -> Option<&Track> {
+    /// None after a patch.
+    #[inline(always)]
+    pub fn first_offset(&self) -> Option<FirstOffset<'_>> {
         match &self.start {
-            Start::Direct { .. } => None,
-            Start::Critical => self.tracks.first(),
-            Start::Beside { track, .. } => Some(track),
+            Start::Patch(_) => None,
+            // The constant's own share is no part of a stage's size.
+            Start::Critical => Some(FirstOffset {
+                track: &self.tracks[0],
+                radius: self.constant_radius,
+                size: MINUS_INFINITY + 1,
+                steps: 1,
+            }),
+            Start::Beside { track, radius } => {
+                Some(FirstOffset { track, radius: *radius, size: radius.exponent, steps: 0 })
+            }
         }
     }
 
-    /// The steps before any sample leaves that.
+    /// The steps that every sample takes at the start.
     pub fn shared_steps(&self) -> u64 {
-        self.first_track().map_or(0, |track| track.shared as u64)
+        match &self.start {
+            Start::Patch(patch) => patch.steps,
+            _ => self.first_offset().map_or(0, |first| first.track.shared as u64),
+        }
     }
 
     /// That of the step after `count` steps.

@@ -19,9 +19,8 @@ impl<const N: usize> Sample<N> {
     pub fn start(plan: &Plan, v: Complex64, of_v: [Complex64; N]) -> Self {
         let zero = Pair::from(Complex64::ZERO);
         let mut sample = Self { z: Tangent { value: zero, derivatives: [zero; N] }, unit: 0, count: 0, v, of_v };
-        if let Start::Direct { point, spread } = plan.start {
-            sample.z.value = point.into();
-            sample.z.add(spread, v.into(), &of_v);
+        if let Start::Patch(patch) = &plan.start {
+            (sample.z, sample.count) = (patch.at(v.into(), &of_v), patch.steps);
         }
         if let Some((shadow, steps)) = Shadow::from_start(plan, v.into(), of_v) {
             sample.follow(shadow, steps);
@@ -55,11 +54,7 @@ impl<const N: usize> Sample<N> {
 
     fn follow(&mut self, mut shadow: Shadow<f64, N>, steps: u64) {
         while shadow.offset.value.norm() <= shadow.leaving_norm() {
-            shadow.normalise(shadow.offset.value.norm());
-            match shadow.next_block() {
-                Some(level) => shadow.take_block(level),
-                None => shadow.take_step(),
-            }
+            shadow.advance(shadow.offset.value.norm());
         }
         (self.z, self.unit) = shadow.z();
         self.count += steps + shadow.index as u64;

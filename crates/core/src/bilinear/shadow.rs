@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::{Plan, SHORTEST_BLOCK, Stage, Start, Track};
+use super::{FirstOffset, Plan, SHORTEST_BLOCK, Stage, Track};
 use crate::formula::{Floats, Offset, Operand, Pair, Tangent};
 use crate::number::{Complex64, Wide, power_of_two};
-use crate::skip::{Crossing, MINUS_INFINITY};
+use crate::skip::Crossing;
 
 /// No step or block takes an offset from among these to the ends of a float's range.
 pub const PLAIN_NORMS: Range<f64> = 1e-40..1e40;
@@ -45,12 +45,7 @@ impl<'a, F: Floats, const N: usize> Shadow<'a, F, N> {
     /// On the plan's first track if it has one, with the steps that lead to that.
     #[inline(always)]
     pub fn from_start(plan: &'a Plan, v: Pair<F>, of_v: [Complex64; N]) -> Option<(Self, u64)> {
-        let (track, radius, size, steps) = match &plan.start {
-            Start::Direct { .. } => return None,
-            // The constant's own share is no part of a stage's size.
-            Start::Critical => (&plan.tracks[0], plan.constant_radius, MINUS_INFINITY + 1, 1),
-            Start::Beside { track, radius } => (track, *radius, radius.exponent, 0),
-        };
+        let FirstOffset { track, radius, size, steps } = plan.first_offset()?;
         let zero = v.filled(Complex64::ZERO);
         let mut offset = Tangent { value: zero, derivatives: [zero; N] };
         offset.add(radius.mantissa, v, &of_v);
@@ -111,6 +106,15 @@ impl<'a, F: Floats, const N: usize> Shadow<'a, F, N> {
     #[inline(always)]
     pub fn next_block(&self) -> Option<usize> {
         self.track.blocks.longest(self.index, self.size)
+    }
+
+    /// Takes the next block or step, where the largest offset has this norm.
+    pub fn advance(&mut self, norm: f64) {
+        self.normalise(norm);
+        match self.next_block() {
+            Some(level) => self.take_block(level),
+            None => self.take_step(),
+        }
     }
 
     /// What that block does to the channels, if the plan has any that follow every point.

@@ -92,7 +92,12 @@ impl<F: Floats> Pair<F> {
 
     #[inline(always)]
     pub fn scaled_plus(self, factor: f64, addend: Self) -> Self {
-        let factor = self.re.filled(factor);
+        self.stretched_plus(self.re.filled(factor), addend)
+    }
+
+    /// By a factor for each lane.
+    #[inline(always)]
+    pub fn stretched_plus(self, factor: F, addend: Self) -> Self {
         Self { re: self.re.product_plus(factor, addend.re), im: self.im.product_plus(factor, addend.im) }
     }
 

@@ -165,9 +165,21 @@ impl Renderer {
     }
 
     fn iterate(&self, scene: &Scene, points: Points, field: &mut Field, task: &Task) -> Result<(), Cancelled> {
-        if scene.jumps().is_some() && self.on_gpu(|gpu| gpu.sample(scene, points, field, task))?.is_some() {
-            return Ok(());
+        if self.on_gpu(|gpu| gpu.sample(scene, points, field, task))?.is_none() {
+            return self.on_cpu(scene, points, field, task);
         }
+        if scene.needs_cycles() && scene.jumps().is_none() {
+            // Under any other method, the CPU reads a cycle as its sample settles.
+            let places: Vec<_> = (0..points.count()).filter(|place| !field.smooth[*place].is_finite()).collect();
+            let (positions, mut found) =
+                (Vec::from_iter(places.iter().map(|place| points.position(*place))), Field::default());
+            self.on_cpu(scene, Points::List(&positions), &mut found, &task.portion(0.0))?;
+            field.output().scatter(&found, &places);
+        }
+        Ok(())
+    }
+
+    fn on_cpu(&self, scene: &Scene, points: Points, field: &mut Field, task: &Task) -> Result<(), Cancelled> {
         let [first, rest] = portions(scene, task);
         self.cpu.sample(scene, scene.limit.iterations, points, field, &first)?;
         if scene.limit.ceiling > scene.limit.iterations {

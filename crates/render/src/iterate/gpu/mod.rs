@@ -12,6 +12,7 @@ mod precision;
 mod results;
 mod shader;
 mod storage;
+mod tracks;
 mod undecided;
 
 use std::collections::HashMap;
@@ -31,6 +32,7 @@ pub use results::Shape;
 pub use storage::Storage;
 
 use super::deepen::portions;
+use super::scene::Method;
 use super::{Field, Points, Scene};
 
 /// Why work on the device has ended early.
@@ -99,7 +101,7 @@ impl Gpu {
         format!("{} ({})", self.device.name, if self.device.with_f64 { "f64" } else { "double-single" })
     }
 
-    /// The most samples that a batch should hold. Each takes up to 92 bytes, or 176 with every channel.
+    /// The most samples that a batch should hold. Each takes up to 124 bytes, or 208 with every channel.
     pub fn batch_size(&self) -> usize {
         if self.device.has_own_memory { 1 << 21 } else { 1 << 20 }
     }
@@ -115,9 +117,11 @@ impl Gpu {
         if let Some((_, tables)) = all.iter().find(|(scene, _)| scene.ptr_eq(&identity)) {
             return tables.clone();
         }
-        let (device, (stages, numbers)) = (&self.device, plan::tables(scene, self.device.with_f64));
-        let lookup = Storage::holding(device, &scene.jumps().unwrap().plan.stages.lookup);
-        let tables = Arc::new([Storage::holding(device, &stages), Storage::holding(device, &numbers), lookup]);
+        let tables = match &scene.method {
+            Method::Jumps { plan, .. } => plan::Tables::of_jumps(scene, plan),
+            Method::Bilinear(plan) => plan::Tables::of_tracks(scene, plan),
+        };
+        let tables = Arc::new(tables.send(&self.device));
         all.push((identity, tables.clone()));
         tables
     }
@@ -150,7 +154,7 @@ impl Gpu {
 impl Scene {
     /// Makes every orbit this much longer, as if the jump from the start were.
     pub(crate) fn delayed(mut self, steps: u64) -> Self {
-        let super::scene::Method::Jumps { plan, .. } = &mut self.method else { panic!("z² + c has jumps") };
+        let Method::Jumps { plan, .. } = &mut self.method else { panic!("z² + c has jumps") };
         plan.start.length += steps;
         self.limit.iterations += steps;
         self.limit.ceiling += steps;

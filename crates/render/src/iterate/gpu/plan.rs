@@ -2,12 +2,14 @@
 
 use bytemuck::Zeroable;
 use cardioid_core::number::{Complex64, Wide};
-use cardioid_core::skip::{Crossing, Jump};
+use cardioid_core::skip::{Crossing, Jump, Plan};
 
 use super::kernel::{count_words, shared_struct};
 use super::results::Shape;
+use super::{Device, Storage};
 use crate::iterate::Scene;
 use crate::iterate::measure::MAIN_SETTLING;
+use crate::iterate::scene::JumpScene;
 
 /// The main components are measured in float32, whose rounding needs this margin of its own.
 const FLOAT32_MARGIN: f32 = 1e-6;
@@ -39,7 +41,7 @@ shared_struct!(Parameters {
     one: f32,
 });
 
-// A jump. The first is the one from the start.
+// A jump, of which the first is the one from the start. Of a block it holds only the crossing.
 shared_struct!(Stage {
     /// Its [`Crossing`], in the terms of `shaders/compute/trail.glsl`.
     traps: [f32; 4],
@@ -79,57 +81,92 @@ fn size(norm: Wide) -> [i32; 2] {
 
 impl Parameters {
     pub fn new(scene: &Scene) -> Self {
-        let (plan, shape) = (scene.jumps().unwrap().plan, Shape::of(scene));
-        Self {
+        let shape = Shape::of(scene);
+        let common = Self {
             limit: count_words(scene.limit.iterations),
             result_words: shape.words() as u32,
             is_long: shape.is_long.into(),
             is_starting: 1,
+            pixel: scene.method.placing().1 as f32,
+            one: 1.0,
+            ..Self::zeroed()
+        };
+        let Some(JumpScene { plan, .. }) = scene.jumps() else { return common };
+        Self {
             guard_exponent: plan.stages.guard_exponent,
             lookup_length: plan.stages.lookup.len() as u32,
             guard: plan.stages.guard() as f32,
-            pixel: plan.pixel as f32,
             main_settling: plan.inner.map_or(0.0, |plane| MAIN_SETTLING as f32 * plane.period as f32),
             inner_margin: plan.inner.map_or(0.0, |plane| plane.margin() as f32 + FLOAT32_MARGIN),
-            one: 1.0,
-            ..Self::zeroed()
+            ..common
         }
     }
 }
 
-/// The shader's `stages` and `numbers`.
-pub fn tables(scene: &Scene, with_f64: bool) -> (Vec<Stage>, Vec<[u32; 2]>) {
-    let plan = scene.jumps().unwrap().plan;
-    let [middle, right, down] = scene.axes();
-    let mut numbers = vec![-middle, right, down, plan.centre, plan.constant, plan.constant_spread.into()];
-    numbers.extend(plan.inner.iter().flat_map(|plane| [plane.constant, plane.spread]));
-    let mut add = |jump: &Jump, unit: i32, square_scale: f64, shift: Complex64| {
-        let first_number = numbers.len() as u32;
-        numbers.extend([shift, jump.landing, jump.curve].iter().chain(&jump.terms).chain(&jump.cross_terms));
-        let Crossing { tails, nearest, is_landing_a_pass, steps_beyond } = jump.crossing;
+impl Stage {
+    /// With only what so many steps do to the channels.
+    pub fn crossing(Crossing { tails, nearest, is_landing_a_pass, steps_beyond }: Crossing, steps: u64) -> Self {
         let [stripe, triangle, curvature, traps @ ..] = tails.added.map(|added| added as f32);
-        Stage {
+        Self {
             traps,
             shapes: [triangle, curvature],
             least_size: nearest.map_or([i32::MAX; 2], |(norm, _)| size(norm)),
-            nearest_age: count_words(nearest.map_or(0, |(_, step)| jump.length - step)),
+            nearest_age: count_words(nearest.map_or(0, |(_, step)| steps - step)),
             stripe,
             kept: tails.kept as f32,
             faded: tails.faded as f32,
             steps_beyond: steps_beyond as f32,
             is_landing_a_pass: is_landing_a_pass.into(),
-            first_number,
-            terms: jump.terms.len() as u32,
-            cross_terms: jump.cross_terms.len() as u32,
-            steps: count_words(jump.length),
-            unit,
-            landing_unit: jump.unit,
-            square_scale: square_scale as f32,
-            padding: 0,
+            steps: count_words(steps),
+            ..Self::zeroed()
         }
-    };
-    let mut stages = vec![add(&plan.start, 0, 0.0, Complex64::ZERO)];
-    stages.extend(plan.stages.list.iter().map(|stage| add(&stage.jump, stage.unit, stage.square_scale, stage.shift)));
+    }
+}
 
-    (stages, numbers.iter().flat_map(|number| [number.re, number.im]).map(|part| real(part, with_f64)).collect())
+/// The shader's `stages`, `numbers` and `lookup`.
+pub struct Tables {
+    pub stages: Vec<Stage>,
+    pub numbers: Vec<Complex64>,
+    pub lookup: Vec<u32>,
+}
+
+impl Tables {
+    /// With the numbers that every method starts with.
+    pub fn new(scene: &Scene, constant: Complex64, constant_spread: f64) -> Self {
+        let ([middle, right, down], (centre, _)) = (scene.axes(), scene.method.placing());
+        let numbers = vec![-middle, right, down, centre, constant, constant_spread.into()];
+        Self { stages: Vec::new(), numbers, lookup: Vec::new() }
+    }
+
+    pub fn of_jumps(scene: &Scene, plan: &Plan) -> Self {
+        let Self { mut numbers, .. } = Self::new(scene, plan.constant, plan.constant_spread);
+        numbers.extend(plan.inner.iter().flat_map(|plane| [plane.constant, plane.spread]));
+        let mut add = |jump: &Jump, unit: i32, square_scale: f64, shift: Complex64| {
+            let first_number = numbers.len() as u32;
+            numbers.extend([shift, jump.landing, jump.curve].iter().chain(&jump.terms).chain(&jump.cross_terms));
+            Stage {
+                first_number,
+                terms: jump.terms.len() as u32,
+                cross_terms: jump.cross_terms.len() as u32,
+                unit,
+                landing_unit: jump.unit,
+                square_scale: square_scale as f32,
+                ..Stage::crossing(jump.crossing, jump.length)
+            }
+        };
+        let mut stages = vec![add(&plan.start, 0, 0.0, Complex64::ZERO)];
+        stages
+            .extend(plan.stages.list.iter().map(|stage| add(&stage.jump, stage.unit, stage.square_scale, stage.shift)));
+        Self { stages, numbers, lookup: plan.stages.lookup.clone() }
+    }
+
+    pub fn send(&self, device: &Device) -> [Storage; 3] {
+        let parts = self.numbers.iter().flat_map(|number| [number.re, number.im]);
+        let numbers: Vec<_> = parts.map(|part| real(part, device.with_f64)).collect();
+        [
+            Storage::holding(device, &self.stages),
+            Storage::holding(device, &numbers),
+            Storage::holding(device, &self.lookup),
+        ]
+    }
 }

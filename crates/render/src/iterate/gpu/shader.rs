@@ -1,13 +1,15 @@
 //! The shaders that iterate samples, and mark and amend their results.
 
+use cardioid_core::bilinear::{SHORTEST_BLOCK, STAGE_BITS, Stages};
 use cardioid_core::channel::{BEYOND_NORM, Carried, Channels};
-use cardioid_core::formula::Quadratic;
+use cardioid_core::formula::{Hybrid, Quadratic};
 use cardioid_core::tail;
 
 use super::plan::{Parameters, Stage};
 use super::{Layout, Shape, Source, shared_struct};
 use crate::iterate::Scene;
 use crate::iterate::measure::DIGEST_WEIGHT;
+use crate::iterate::scene::Method;
 
 /// A thread's two bits say whether its sample must go on, or has reached the limit.
 pub const MARKS_IN_WORD: usize = 16;
@@ -16,14 +18,19 @@ pub const UNFINISHED_MARK: u32 = 2;
 
 /// What the iterating shader is compiled for.
 #[derive(Clone, Copy)]
-pub struct Variant {
-    formula: Quadratic,
+pub struct Variant<'a> {
+    /// None for z² + c.
+    hybrid: Option<&'a Hybrid>,
     channels: Channels,
 }
 
-impl Variant {
-    pub fn of(scene: &Scene) -> Self {
-        Self { formula: Quadratic, channels: scene.channels }
+impl<'a> Variant<'a> {
+    pub fn of(scene: &'a Scene) -> Self {
+        let hybrid = match &scene.method {
+            Method::Jumps { .. } => None,
+            Method::Bilinear(plan) => Some(&plan.hybrid),
+        };
+        Self { hybrid, channels: scene.channels }
     }
 
     fn has_trail(self) -> bool {
@@ -32,12 +39,12 @@ impl Variant {
 
     /// The size of the shader's `State`.
     pub fn state_bytes(self) -> usize {
-        if self.has_trail() { 96 } else { 48 }
+        (if self.hybrid.is_some() { 80 } else { 48 }) + if self.has_trail() { 48 } else { 0 }
     }
 
     pub fn source(self, with_f64: bool) -> Source {
         let carries = |carried| u8::from(Carried::by(self.channels).contains(carried));
-        Layout::declare(Shape::declare_words(Shape::declare(Source::new()), self.channels))
+        let common = Layout::declare(Shape::declare_words(Shape::declare(Source::new()), self.channels))
             .define("WITH_F64", u8::from(with_f64))
             .define("WITH_DERIVATIVE", carries(Carried::Derivative))
             .define("WITH_STRIPES", carries(Carried::StripeAverage))
@@ -56,13 +63,24 @@ impl Variant {
             .float("TRAP_FADE", tail::TRAP_FADE)
             .float("TRAP_BOWL", tail::TRAP_BOWL)
             .float("FARTHEST_TRAP", tail::FARTHEST_TRAP)
-            .text(&self.formula.glsl())
+            .text(&Quadratic.glsl())
             .text(include_str!("../../../../../shaders/compute/inputs.glsl"))
             .text(include_str!("../../../../../shaders/complex.glsl"))
             .text(include_str!("../../../../../shaders/double_single.glsl"))
             .text(include_str!("../../../../../shaders/compute/real.glsl"))
             .text(include_str!("../../../../../shaders/compute/trail.glsl"))
-            .text(include_str!("../../../../../shaders/compute/iterate.glsl"))
+            .text(include_str!("../../../../../shaders/compute/method.glsl"));
+        let with_method = match self.hybrid {
+            None => common.text(include_str!("../../../../../shaders/compute/jumps.glsl")),
+            Some(hybrid) => common
+                .whole("SHORTEST_BLOCK", SHORTEST_BLOCK as u32)
+                .define("STAGE_BITS", STAGE_BITS)
+                .define("TOP_SIZE", format_args!("({})", Stages::TOP))
+                .text(include_str!("../../../../../shaders/compute/opcodes.glsl"))
+                .text(&[hybrid.glsl_phases(), hybrid.glsl_raising("Tangent"), hybrid.glsl_raising("Offset")].concat())
+                .text(include_str!("../../../../../shaders/compute/bilinear.glsl")),
+        };
+        with_method.text(include_str!("../../../../../shaders/compute/iterate.glsl"))
     }
 }
 
@@ -90,9 +108,10 @@ mod tests {
 
     #[test]
     fn kernels_lay_out_data_as_the_host_does_and_translate_to_metal_and_hlsl() {
+        let hybrid: Hybrid = "burning-ship:3,negx negy sqr rot{30} add".parse().unwrap();
         for channels in Channels::ALL.iter().map(Channels::from).chain([Channels::EMPTY, Channels::ALL]) {
-            for with_f64 in [false, true] {
-                let variant = Variant { formula: Quadratic, channels };
+            for (with_f64, hybrid) in [(false, None), (true, None), (false, Some(&hybrid)), (true, Some(&hybrid))] {
+                let variant = Variant { hybrid, channels };
                 let source = variant.source(with_f64);
                 source.assert_lays_out::<Stage>();
                 source.assert_lays_out::<Parameters>();

@@ -1,7 +1,7 @@
 //! The formula itself, a run of steps at a time.
 
 use cardioid_core::bilinear::Start;
-use cardioid_core::formula::{ESCAPE_NORM, Floats, Opcode, Pair, Tangent};
+use cardioid_core::formula::{ESCAPE_NORM, Floats, Opcode, Pair};
 use fearless_simd::prelude::*;
 
 use super::Kernels;
@@ -22,7 +22,7 @@ impl<const ROWS: usize, const N: usize> Kernels<'_, ROWS, N> {
         v.scaled_plus(plan.constant_spread, v.filled(plan.constant))
     }
 
-    /// Fills in everything from a sample's `v`. Only under a direct start is z then known.
+    /// Fills in everything from a sample's `v`. Only after a patch is z then known.
     #[inline(always)]
     pub fn start<S: Simd>(&self, simd: S, group: &mut Group<S>) {
         Lanes::splat(simd, 0.0).store(group, row::COUNT);
@@ -30,12 +30,12 @@ impl<const ROWS: usize, const N: usize> Kernels<'_, ROWS, N> {
         if ROWS >= WITH_TRAIL {
             trail::start(simd, group);
         }
-        if let Start::Direct { point, spread } = self.routes.plan.start {
-            let v = load_pair(simd, group, row::V);
-            let mut z = Tangent { value: v.filled(point), derivatives: [v.filled(0.0.into()); N] };
-            z.add(spread, v, &self.of_v);
+        if let Start::Patch(patch) = &self.routes.plan.start {
+            let z = patch.at(load_pair(simd, group, row::V), &self.of_v);
             store_z::<S, ROWS, N>(&z, group);
-            if ROWS >= WITH_TRAIL && spread > 0.0 {
+            Lanes::splat(simd, patch.steps as f64).store(group, row::COUNT);
+            // A Julia orbit's start is a pass near 0.
+            if ROWS >= WITH_TRAIL && self.routes.plan.constant_spread == 0.0 {
                 let (norm, zero) = (z.value.norm(), S::f64s::splat(simd, 0.0));
                 each_vector!(|vector| trail::note_pass(group, vector, log2_of_lanes(simd, norm.vectors[vector]), zero));
             }

@@ -9,7 +9,7 @@ mod lanes;
 mod routes;
 mod shadow;
 
-use cardioid_core::bilinear::{Plan, Shadow};
+use cardioid_core::bilinear::{Plan, Shadow, Start};
 use cardioid_core::channel::{Carried, Channels};
 use cardioid_core::formula::Opcode::{self, Fold, Square};
 use cardioid_core::formula::{MOST_STEPS, Part};
@@ -110,11 +110,12 @@ impl<'a> Worker<'a> {
             for first in (0..samples.count).step_by(Group::<S>::LANES) {
                 kernels.start(simd, &mut samples.group(simd, first).0);
             }
-            if plan.first_track().is_some() {
-                self.shadow(simd, kernels, &mut samples, None, 0)?;
-            }
+            let phase = match &plan.start {
+                Start::Patch(patch) => plan.phase(patch.steps),
+                _ => self.shadow(simd, kernels, &mut samples, None, 0).map(|()| 0)?,
+            };
             // Most samples of a wide view escape within this one run.
-            self.checked(simd, kernels, samples, 0)?;
+            self.checked(simd, kernels, samples, phase)?;
         }
         let mut reported = 0;
         while let Some((queue, mut samples, left)) = self.queues.take_next::<S, ROWS>(simd) {
