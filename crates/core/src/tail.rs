@@ -161,11 +161,14 @@ impl Tail {
             // sin(4 arg z).
             Self::Stripe => return square_re * (re * im) / (norm * norm + SOFTNESS) * (4.0 * SHARE),
             Self::Triangle => {
-                // z is the sum of c and the last point's square, so |z| is the longer of them, give or take the shorter.
+                // z is the sum of c and the last point's power, so |z| is the longer of them, give or take the shorter.
                 let square = (re - c_re) * (re - c_re) + (im - c_im) * (im - c_im);
                 let constant = c_re * c_re + c_im * c_im;
                 let (shorter, longer) = (square.lesser(constant), square.greater(constant));
-                return (norm.root() - longer.root()) * shorter.root() / (shorter + SOFTNESS) * SHARE;
+                // |z|² minus the longer's square, without subtracting the large ones that a high power makes.
+                let excess = ((re * c_re + im * c_im) * 2.0 - constant).lesser(norm - constant);
+                let sum = norm.root() + longer.root() + f64::EPSILON;
+                return excess * shorter.root() / (sum * (shorter + SOFTNESS)) * SHARE;
             }
             Self::Curvature => {
                 // z″ - z′ = (z′ - z)(z′ + z), so the next turn is by the angle of z′ + z. It is measured round a diamond.

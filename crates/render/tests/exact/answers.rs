@@ -3,6 +3,7 @@
 use cardioid_core::channel::{Channel, Channels};
 use cardioid_core::frame::{Frame, Size};
 use cardioid_core::location::Location;
+use cardioid_core::number::Complex64;
 use cardioid_render::iterate::{Field, INSIDE, Points, Renderer, Scene};
 use rayon::prelude::*;
 
@@ -34,7 +35,8 @@ impl Answers {
             .map(|index| [along(index, 0.754_877_666, size.width), along(index, 0.569_840_291, size.height)])
             .collect();
         let cost = (plain::bits(location, &frame).pow(2) as f64 + 1e6) * location.iterations.unwrap() as f64;
-        let affordable = &positions[..(1e13 / cost).clamp(3.0, count.into()) as usize];
+        let fewest = if location.formula.is_quadratic() { 3 } else { count };
+        let affordable = &positions[..(1e13 / cost).clamp(fewest.into(), count.into()) as usize];
         // Not the shared pool, whose threads may all be waiting for these answers.
         let pool = rayon::ThreadPoolBuilder::new().build().unwrap();
         let mut exact: Vec<_> =
@@ -72,9 +74,11 @@ impl Answers {
             let (smooth, read) = (field.smooth[index], |channel| f64::from(field.all().get(channel, index)));
             let slack = 0.001 + SLIP / exact.distance;
             let is_near = |error: f64| error.abs() <= (0.01 + slack).min(MOST_CHANNEL_SLACK);
-            let normal = scene.frame.right * read(Channel::NormalRight) + scene.frame.down * read(Channel::NormalDown);
-            let slope_holds =
-                is_near(read(Channel::Distance) / exact.distance - 1.0) && is_near((normal - exact.outwards).norm());
+            let normal = Complex64::new(read(Channel::NormalRight), read(Channel::NormalDown));
+            // Under folds the gradient is a difference, and that much less sure.
+            let share = exact.distance / exact.estimate;
+            let slope_holds = is_near(share * (exact.estimate / read(Channel::Distance) - 1.0))
+                && is_near(share * (normal - exact.outwards).norm());
             let holds = (smooth - exact.smooth).abs() <= slack
                 && (slope_holds || !scene.channels.contains(SLOPE))
                 && scene.channels.iter().all(|channel| exact.allows(channel, smooth, read(channel)));

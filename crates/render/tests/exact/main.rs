@@ -3,12 +3,15 @@
 mod answers;
 mod automatic;
 mod channels;
+mod formulas;
 mod inside;
+mod opcodes;
 mod plain;
 mod settled;
 mod trail;
 #[path = "../views/mod.rs"]
 mod views;
+mod walks;
 mod wander;
 
 use std::path::Path;

@@ -4,10 +4,11 @@ use std::iter::once;
 
 use cardioid_core::frame::Frame;
 use cardioid_core::location::{Location, Point, Set};
-use cardioid_core::number::{Complex64, Wide, WideComplex};
+use cardioid_core::number::{Complex64, Wide, WideComplex, WideMatrix};
 use dashu_int::IBig;
 use dashu_int::ops::BitTest;
 
+use crate::opcodes::Big;
 use crate::trail::{Trail, Traits};
 
 #[derive(Clone, Copy, Debug)]
@@ -15,18 +16,20 @@ pub struct Escape {
     /// The least limit under which it escapes.
     pub last_step: u64,
     pub smooth: f64,
-    /// In pixels.
+    /// In pixels: by the most that a pixel moves the last z, and by the gradient of its size. A fold sets them apart.
     pub distance: f64,
-    /// Away from the set, in the plane.
+    pub estimate: f64,
+    /// Away from the set, to the right and down.
     pub outwards: Complex64,
     pub traits: Traits,
 }
 
 pub fn bits(location: &Location, frame: &Frame) -> usize {
-    (-frame.pixel.exponent).max(0) as usize * if location.set == Set::Julia { 2 } else { 1 } + 128
+    let power = location.formula.hybrid().unwrap().highest_power() as usize;
+    (-frame.finest().exponent).max(0) as usize * if location.set == Set::Julia { power } else { 1 } + 128
 }
 
-/// The points after `start`.
+/// The points of z² + c after `start`.
 pub fn orbit(
     location: &Location,
     start: &Point,
@@ -52,34 +55,79 @@ pub fn start_and_constant(location: &Location, point: Point) -> (Point, Point) {
 
 pub fn iterate(location: &Location, frame: &Frame, [x, y]: [f64; 2]) -> Option<Escape> {
     let (start, constant) = start_and_constant(location, location.centre().moved_by(frame.offset(x, y)));
-    escape(location, frame, start.to_wide(), constant.to_wide(), orbit(location, &start, &constant, frame))
+    if location.formula.is_quadratic() {
+        return of_square(
+            location,
+            frame,
+            start.to_wide(),
+            constant.to_wide(),
+            orbit(location, &start, &constant, frame),
+        );
+    }
+    let ([of_start, of_constant], bits) = (derivatives(location, frame), bits(location, frame));
+    let orbit = Big::new(&start, bits, of_start)
+        .orbit(location.formula.hybrid().unwrap(), Big::new(&constant, bits, of_constant));
+    escape(
+        location,
+        frame,
+        start.to_wide(),
+        constant.to_wide(),
+        orbit.map(|(z, power)| (z.narrow(), z.derivatives, power)),
+    )
+}
+
+/// Of the start and of the constant, by a pixel to the right and by one down.
+fn derivatives(location: &Location, frame: &Frame) -> [[WideComplex; 2]; 2] {
+    let (axes, zero) =
+        ([frame.right, frame.down].map(|axis| WideComplex::from(frame.pixel) * axis), [WideComplex::ZERO; 2]);
+    if location.set == Set::Julia { [axes, zero] } else { [zero, axes] }
+}
+
+fn of_square(
+    location: &Location,
+    frame: &Frame,
+    start: WideComplex,
+    constant: WideComplex,
+    orbit: impl Iterator<Item = WideComplex>,
+) -> Option<Escape> {
+    let ([mut of_z, added], mut z) = (derivatives(location, frame), start);
+    let orbit = orbit.map(|next| {
+        (of_z, z) = ([0, 1].map(|along| of_z[along] * z * 2.0 + added[along]), next);
+        (z, of_z, 2)
+    });
+    escape(location, frame, start, constant, orbit)
+}
+
+/// The most that a pixel in any direction moves a point with these derivatives.
+fn steepness(derivatives: [WideComplex; 2]) -> Wide {
+    let unit = derivatives[0].exponent.max(derivatives[1].exponent);
+    WideMatrix::new(derivatives.map(|derivative| derivative.in_units(unit)), unit).norm()
 }
 
 fn escape(
     location: &Location,
     frame: &Frame,
-    mut z: WideComplex,
+    start: WideComplex,
     constant: WideComplex,
-    orbit: impl Iterator<Item = WideComplex>,
+    orbit: impl Iterator<Item = (WideComplex, [WideComplex; 2], u32)>,
 ) -> Option<Escape> {
-    let (pixel, zero) = (WideComplex::from(frame.pixel), WideComplex::ZERO);
-    let (mut derivative, added) = if location.set == Set::Julia { (pixel, zero) } else { (zero, pixel) };
-    let mut trail = Trail::new(z);
+    let mut trail = Trail::new(start);
     if location.set == Set::Julia {
-        trail.push(0, z, derivative);
+        trail.push(0, start, steepness(derivatives(location, frame)[0]).into());
     }
-    for (steps, next) in (0..location.iterations.unwrap()).zip(orbit) {
-        (derivative, z) = (derivative * z * 2.0 + added, next);
-        trail.push(steps + 1, z, derivative);
-        let norm = z.to_complex().norm_sqr();
+    for (steps, (z, derivatives, power)) in (0..location.iterations.unwrap()).zip(orbit) {
+        trail.push(steps + 1, z, steepness(derivatives).into());
+        let (norm, power) = (z.to_complex().norm_sqr(), f64::from(power));
         if norm > 256.0 {
-            let outwards = z / derivative;
+            let [right, down] = derivatives.map(|derivative| (derivative / z).re());
+            let gradient = WideComplex::from_parts(right, down);
             return Some(Escape {
                 last_step: steps + 1,
-                smooth: steps as f64 - (norm.log2() / 2.0).log2() + 4.0,
-                distance: outwards.abs().to_f64() * norm.ln() / 2.0,
-                outwards: outwards.mantissa / outwards.mantissa.norm(),
-                traits: trail.finish(constant.to_complex()),
+                smooth: steps as f64 - (norm.log2() / 2.0).log(power) + 4.0,
+                distance: (z.abs() / steepness(derivatives)).to_f64() * norm.ln() / 2.0,
+                estimate: norm.ln() / 2.0 / gradient.abs().to_f64(),
+                outwards: gradient.mantissa / gradient.mantissa.norm(),
+                traits: trail.finish(constant.to_complex(), power),
             });
         }
     }
@@ -117,6 +165,6 @@ impl Perturbation {
             (offset, reference) = ((reference[0] * 2.0 + offset) * offset + added, &reference[1..]);
             reference[0] + offset
         });
-        escape(location, frame, start, self.critical[1] + added, orbit)
+        of_square(location, frame, start, self.critical[1] + added, orbit)
     }
 }

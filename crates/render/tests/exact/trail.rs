@@ -19,6 +19,9 @@ const RIM: f64 = 1.0 / 2048.0;
 #[derive(Clone, Copy, Debug)]
 pub struct Traits {
     angle: f64,
+    /// Of the last step: its power, and how much of it counts.
+    power: f64,
+    pub share: f64,
     /// Stripe, triangle and curvature.
     averages: [f64; 3],
     /// Point, line, cross and ring.
@@ -64,16 +67,18 @@ impl Trail {
         }
     }
 
-    pub fn finish(mut self, c: Complex64) -> Traits {
+    pub fn finish(mut self, c: Complex64, power: f64) -> Traits {
         let at = |age: usize| self.points[(self.last_step - age) % POINTS];
         let ages = || 0..self.last_step.min(POINTS - 1);
-        let share = (4.0 - at(0).norm_sqr().log2().log2()).clamp(0.0, 1.0);
+        let share = (1.0 - (at(0).norm().log2() / 4.0).log(power)).clamp(0.0, 1.0);
         let fade = |size: f64, softness: f64| size * size / (size * size + softness);
         let stripe = |age: usize| (4.0 * at(age).arg()).sin() * fade(at(age).norm_sqr(), 1e-4);
         let triangle = |age: usize| {
-            let (square, constant) = (at(age + 1).norm_sqr(), c.norm());
+            // So far out, c has no more effect than the sum's rounding.
+            let z = at(age) / (at(age).norm() / 1e7).max(1.0);
+            let (square, constant) = ((z - c).norm(), c.norm());
             let (low, high) = ((square - constant).abs(), square + constant);
-            let place = if high > low { (at(age).norm() - low) / (high - low) } else { 0.5 };
+            let place = if high > low { (z.norm() - low) / (high - low) } else { 0.5 };
             (2.0 * place - 1.0) * fade(square.min(constant), 1e-4)
         };
         let curvature = |age: usize| {
@@ -95,6 +100,8 @@ impl Trail {
         self.passes.retain(|(_, size)| *size <= self.least);
         Traits {
             angle: (at(0).arg() / TAU).rem_euclid(1.0),
+            power,
+            share,
             averages: [average(&stripe), average(&triangle), average(&curvature)],
             traps: distances.map(trap),
             beyond: self.beyond.map(Option::unwrap),
@@ -113,12 +120,15 @@ impl Escape {
         let is_trap = |exact: f64| (value - exact).abs() <= (0.001 + slack / 4.0).min(MOST_CHANNEL_SLACK);
         match channel {
             Channel::Angle => {
-                // A slip across the edge of a band doubles the angle.
-                let is_on_edge = (smooth - self.smooth).abs() + 0.005 >= (self.smooth - self.smooth.round()).abs();
+                // A slip across the edge of a band multiplies the angle by the power.
+                let Traits { power, share, .. } = self.traits;
+                let is_on_edge = (smooth - self.smooth).abs() + 0.005 >= share.min(1.0 - share);
+                // The angle moves as fast as log |z|, which is 2.8 at the radius and far more after a high power.
+                let slack = slack * power / 2.0;
                 let is_near = |turns: f64| (turns - turns.round()).abs() <= (1e-4 + slack).min(MOST_CHANNEL_SLACK);
                 (0.0..=1.0).contains(&value)
                     && (is_near(value - angle)
-                        || is_on_edge && (is_near(value - 2.0 * angle) || is_near(2.0 * value - angle)))
+                        || is_on_edge && (is_near(value - power * angle) || is_near(power * value - angle)))
             }
             Channel::Overshoot => {
                 let (step, [earliest, latest]) = (smooth - value, self.traits.beyond);

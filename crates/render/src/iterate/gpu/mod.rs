@@ -120,6 +120,7 @@ impl Gpu {
         let tables = match &scene.method {
             Method::Jumps { plan, .. } => plan::Tables::of_jumps(scene, plan),
             Method::Bilinear(plan) => plan::Tables::of_tracks(scene, plan),
+            Method::Typed(_) => unreachable!("typed formulas are drawn on the CPU"),
         };
         let tables = Arc::new(tables.send(&self.device));
         all.push((identity, tables.clone()));

@@ -27,7 +27,7 @@ pub struct Variant<'a> {
 impl<'a> Variant<'a> {
     pub fn of(scene: &'a Scene) -> Self {
         let hybrid = match &scene.method {
-            Method::Jumps { .. } => None,
+            Method::Jumps { .. } | Method::Typed(_) => None,
             Method::Bilinear(plan) => Some(&plan.hybrid),
         };
         Self { hybrid, channels: scene.channels }
