@@ -3,29 +3,35 @@
 use crate::formula::Hybrid;
 use crate::number::Complex64;
 
-/// Between candidates. Three decimal places hold each of them.
+/// Between constants. Three decimal places hold each of them.
 const SPACING: f64 = 0.024;
 const REACH: i32 = 60;
-const MOST_STEPS: usize = 150;
-/// How far around a candidate its escape time must hold.
-const NEIGHBOURHOOD: f64 = 0.002;
+/// A candidate lies just outside the set: 0 escapes, but no sooner than this.
+const LEAST_STEPS: usize = 12;
+const MOST_STEPS: usize = 60;
+const CANDIDATES: usize = 200;
+/// About a pixel of the whole Julia set.
+const NUDGE: Complex64 = Complex64::new(0.003, 0.002);
 
-/// The constant from which 0 escapes slowest, of those whose neighbours all do so too. It lies in a valley of the set,
-/// where Julia sets are spirals; a slow one among quick ones lies in chaos, where they are noise.
+/// The one whose Julia set has the most slow escapes that a pixel resolves. Those are the bands of its valleys and
+/// spirals. The slowest escapes of a folded formula lie in chaos, and are only noise.
 pub(super) fn striking(hybrid: &Hybrid) -> Option<Complex64> {
-    let escape_time = |c: Complex64| {
-        let mut z = Complex64::ZERO;
+    let escape_time = |mut z: Complex64, c: Complex64| {
         hybrid.cycle().iter().cycle().take(MOST_STEPS).position(|step| {
             z = step.next(z, c);
             z.norm_sqr() > 4.0
         })
     };
-    let around = [Complex64::ZERO, Complex64::ONE, Complex64::I, -Complex64::ONE, -Complex64::I];
-    let slowness = |c: Complex64| {
-        around.iter().try_fold(MOST_STEPS, |least, way| Some(least.min(escape_time(c + way * NEIGHBOURHOOD)?)))
-    };
     // The valleys on the axes have no spirals.
-    let places = || (-REACH..=REACH).filter(|index| index.abs() > 2).map(|index| f64::from(index) * SPACING);
-    let candidates = places().flat_map(|im| places().map(move |re| Complex64::new(re, im)));
-    candidates.filter_map(|c| Some((slowness(c)?, c))).max_by_key(|(slowness, _)| *slowness).map(|(_, c)| c)
+    let constants = grid((-REACH..=REACH).filter(|index| index.abs() > 2).map(|index| f64::from(index) * SPACING));
+    let candidates: Vec<_> = constants.filter(|c| escape_time(Complex64::ZERO, *c) >= Some(LEAST_STEPS)).collect();
+    let detail = |c: &Complex64| {
+        let resolved = |z| escape_time(z, *c).filter(|time| escape_time(z + NUDGE, *c) == Some(*time));
+        grid((0..16).map(|index| (f64::from(index) - 7.4) * 0.15)).filter_map(resolved).sum::<usize>()
+    };
+    candidates.iter().copied().step_by(candidates.len() / CANDIDATES + 1).max_by_key(detail)
+}
+
+fn grid(places: impl Iterator<Item = f64> + Clone) -> impl Iterator<Item = Complex64> {
+    places.clone().flat_map(move |im| places.clone().map(move |re| Complex64::new(re, im)))
 }

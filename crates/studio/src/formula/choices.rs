@@ -1,7 +1,7 @@
 //! What the formula picker offers.
 
 use cardioid_core::formula::Formula;
-use cardioid_core::location::{Location, Point, Set};
+use cardioid_core::location::{Location, Set};
 use cardioid_core::look::NamedLook;
 use cardioid_core::number::Decimal;
 use cardioid_core::skew::Skew;
@@ -50,12 +50,13 @@ pub struct FormulaChoice {
 struct Place {
     title: String,
     formula: Formula,
-    julia: Option<Point>,
     re: Decimal,
     im: Decimal,
     span: Decimal,
     #[serde(default)]
     rotation: f64,
+    #[serde(default)]
+    mirror: bool,
     #[serde(default)]
     skew: Skew,
     /// The name of a built-in one.
@@ -64,12 +65,11 @@ struct Place {
 
 impl Place {
     fn into_choice(self) -> FormulaChoice {
-        let Self { title, formula, julia, re, im, span, rotation, skew, look } = self;
+        let Self { title, formula, re, im, span, rotation, mirror, skew, look } = self;
         let look =
             NamedLook::built_in().into_iter().find(|named| named.name == look).expect("the look is built in").look;
-        let home = Location::home_of(&formula, if julia.is_some() { Set::Julia } else { Set::Mandelbrot });
-        let (julia, aspect) = (julia.unwrap_or(home.julia), Some(PLACE_ASPECT));
-        let location = Location { julia, re, im, span, aspect, rotation, skew, look, ..home };
+        let (home, aspect) = (Location::home_of(&formula, Set::Mandelbrot), Some(PLACE_ASPECT));
+        let location = Location { re, im, span, aspect, rotation, mirror, skew, look, ..home };
         FormulaChoice { kind: ChoiceKind::Place, title, location }
     }
 }

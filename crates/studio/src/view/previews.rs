@@ -17,8 +17,10 @@ use crate::explorer::{start_of, whole_set};
 use crate::formula::{FormulaChoice, choices};
 
 const LONGEST_SIDE: u32 = 1024;
-/// A fixed limit keeps the preview as quick as the cursor, even over a parabolic point.
+/// A fixed limit keeps the preview as quick as the cursor, even over a parabolic point or in chaos.
 const ITERATIONS: u64 = 1000;
+/// That limit is enough for a small picture of a wider view.
+const SHALLOW_SPAN: f64 = 0.01;
 
 static POOL: LazyLock<ThreadPool> = LazyLock::new(low_priority_pool);
 
@@ -42,7 +44,8 @@ impl LiveView {
 
     /// RGB8 pixels in the location's own look.
     pub fn place_preview(&self, location: &Location, size: Size) -> Result<Vec<u8>> {
-        POOL.install(|| pixels(location, size, 4))
+        let fixed = (location.span.to_f64() > SHALLOW_SPAN).then_some(ITERATIONS);
+        POOL.install(|| pixels(&Location { iterations: location.iterations.or(fixed), ..location.clone() }, size, 4))
     }
 
     fn unfitted(&self) -> Location {
