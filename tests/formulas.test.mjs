@@ -52,5 +52,37 @@ for (const options of [{ size: [1100, 720] }, { size: [320, 568], phone: true, p
       await opcodes.press('Enter');
       await reaches('perpendicular-buffalo,sqr rot{30} add');
     });
+
+    test('a typed formula is drawn as it is typed, and a fault is marked over the last good picture', async () => {
+      await page.evaluate(() => fractal.chooseFormula('mandelbrot'));
+      await open('Type');
+      const [text, source] = [page.getByLabel('The formula’s text'), 'z^3 + p1*fn1(z) + c'];
+      assert.equal(await text.inputValue(), 'z^2 + c');
+      await text.fill('');
+      await text.pressSequentially(source);
+      await explorer.reaches(({ formula }) => formula.source === source);
+      await text.pressSequentially(' + frob(z)');
+      await page.locator('.formula-source mark').getByText('frob').waitFor({ state: 'attached' });
+      await explorer.drawn();
+      await assertWellLaidOut(ui, 'formula-typed');
+
+      await page.getByLabel('fn1', { exact: true }).selectOption('tanh');
+      await page.getByLabel('p1, real', { exact: true }).fill('0.5');
+      await explorer.reaches(({ formula }) => formula.functions[0] === 'tanh' && formula.parameters[0][0] === 0.5);
+      await explorer.drawn();
+      const handle = page.getByRole('button', { name: /^p1\. Drag/ });
+      await handle.hover();
+      const { x, y, width, height } = await handle.boundingBox();
+      await page.mouse.down();
+      await page.mouse.move(x + width / 2 - 30, y + height / 2 + 20, { steps: 4 });
+      await page.mouse.up();
+      const pixel = Number((await explorer.state()).width) / options.size[0];
+      const isDropped = ([re, im]) => Math.hypot((re - 0.5) / pixel + 30, im / pixel + 20) < 1.5;
+      await explorer.reaches(({ formula }) => isDropped(formula.parameters[0]));
+      await page.evaluate(() => fractal.back());
+      assert.deepEqual((await explorer.state()).location.formula.parameters[0], [0.5, 0]);
+      await page.evaluate(() => fractal.chooseFormula('tricorn'));
+      await ui.until(() => document.querySelector('.formula-source textarea').value === 'conj(z)^2 + c');
+    });
   });
 }

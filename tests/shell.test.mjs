@@ -45,7 +45,7 @@ test('About names the graphics, the tiers and a log file that gets the page’s 
     ]);
     return rows.some(([label, value]) => label === 'GPU' && value !== 'Checking…') && Object.fromEntries(rows);
   });
-  assert.equal(facts['Precision tiers'], 'float32, double-single, perturbation');
+  assert.equal(facts['Precision tiers'], 'float32, double-single, perturbation, typed formulas');
   assert.match(facts.GPU, /\((f64|double-single)\)$/);
   assert.equal(facts['Log file'], join(app.home, 'logs/cardioid.log'));
 

@@ -18,7 +18,7 @@ use cardioid_studio::drawing::{self, FramePlan, PlanId, Refit, Review, SampleGri
 use cardioid_studio::error::Result;
 use cardioid_studio::explorer::ViewChange;
 use cardioid_studio::export::{self, ExportLimits, ExportRequest, UnfinishedVideo, VideoRequest};
-use cardioid_studio::formula::{FormulaChoice, StepLimits};
+use cardioid_studio::formula::{self, Fault, FormulaChoice, StepLimits, TypedChoices};
 use cardioid_studio::gallery::{Card, GalleryListing, Shelf};
 use cardioid_studio::look::previews::PREVIEW_SIZE;
 use cardioid_studio::look::saved::{ImportedLooks, SavedLook};
@@ -44,6 +44,7 @@ pub fn typed() -> Builder<tauri::Wry> {
         .constant("USUAL_LAMP", Lamp::default())
         .constant("PREVIEW_SIZE", PREVIEW_SIZE)
         .constant("STEP_LIMITS", StepLimits::default())
+        .constant("TYPED_CHOICES", TypedChoices::default())
         .commands(all_commands())
         .events(events::all())
 }
@@ -55,6 +56,7 @@ commands! {
         locate(position: [f64; 2]) -> Point = studio(app).view.locate(position);
         position_of(point: Point) -> [f64; 2] = studio(app).view.position_of(&point);
         julia_constant(position: [f64; 2]) -> Point = studio(app).view.julia_constant(position);
+        fault_of(source: String) -> Option<Fault> = formula::fault_of(&source);
 
         plan_progress(plan: PlanId) -> Progress = studio(app).drawing.progress(plan);
         cancel_plan(plan: PlanId) -> () = studio(app).drawing.cancel(plan);

@@ -10,6 +10,7 @@ type Rows = [label: string, value: string][];
 const TIER_NAMES: Record<ShaderTier, string> = {
   float32: 'float32',
   doubleSingle: 'double-single',
+  typed: 'typed formulas',
   perturbation: 'perturbation',
 };
 const WAITING = 'Checking…';

@@ -6,6 +6,7 @@ import { Notices } from '../explorer/notices';
 import { Picture } from '../explorer/picture';
 import { Readout } from '../explorer/readout';
 import { ExportNotice } from '../export';
+import { FormulaMarks } from '../formula';
 import { OpenDialog } from '../gallery';
 import { ClearArea, Confirmation, controlsHidden, IconButton, scene, Toasts } from '../kit';
 import { ParticleControls, ParticleExportNotice, ParticleReadout, ParticleScene } from '../particles';
@@ -61,6 +62,7 @@ export function App() {
       <h1 class="visually-hidden">Cardioid</h1>
       <section class="stage on-picture" aria-label="View">
         <Picture />
+        {scene.value === 'fractal' && <FormulaMarks />}
         {scene.value === 'particles' && <ParticleScene />}
       </section>
       <AppKeys />

@@ -9,6 +9,7 @@ export const commands = {
 	locate: (position: [number, number]) => __TAURI_INVOKE<Point>("locate", { position }),
 	positionOf: (point: Point) => __TAURI_INVOKE<[number, number]>("position_of", { point }),
 	juliaConstant: (position: [number, number]) => __TAURI_INVOKE<Point>("julia_constant", { position }),
+	faultOf: (source: string) => __TAURI_INVOKE<Fault | null>("fault_of", { source }),
 	planProgress: (plan: PlanId) => __TAURI_INVOKE<Progress>("plan_progress", { plan }),
 	cancelPlan: (plan: PlanId) => __TAURI_INVOKE<null>("cancel_plan", { plan }),
 	fitToPlan: (plan: PlanId) => __TAURI_INVOKE<null>("fit_to_plan", { plan }),
@@ -113,6 +114,8 @@ export const PREVIEW_SIZE = {"height":108,"width":144} as const;
 export const SHADER_CONSTANTS = {"BIAS":16,"FIELD_RADIX":8388608.0,"MOST_ITERATIONS":32000,"ORBIT_SIDE":256,"SIZE_RANGE":7.011227130889893,"TABLE_SIDE":64} as const;
 
 export const STEP_LIMITS = {"families":[["mandelbrot","Mandelbrot"],["burning-ship","Burning Ship"],["tricorn","Tricorn"],["celtic","Celtic"],["buffalo","Buffalo"],["heart","Heart"],["perpendicular","Perpendicular"],["perpendicular-ship","Perpendicular Ship"],["perpendicular-celtic","Perpendicular Celtic"],["perpendicular-buffalo","Perpendicular Buffalo"],["celtic-tricorn","Celtic Tricorn"]],"mostSteps":16,"powers":[2,3,4,5,6,7,8,9,10,11,12,13,14,15,16]} as const;
+
+export const TYPED_CHOICES = {"functions":["ident","sqr","sqrt","recip","exp","log","sin","cos","cosxx","tan","cotan","sinh","cosh","tanh","cotanh","asin","acos","atan","asinh","acosh","atanh","abs","cabs","conj","flip","real","imag","floor","ceil","trunc","round","zero","one"],"planes":[["μ",""],["1/μ","1/pixel"],["1/(μ + 0.25)","1/pixel + 0.25"],["λ","pixel/2 - pixel^2/4"],["1/λ","t = 1/pixel, t/2 - t^2/4"],["1/(λ − 1)","t = 1/pixel + 1, t/2 - t^2/4"],["1/(μ − 1.40115)","1/pixel - 1.40115"]]} as const;
 
 export const USUAL_LAMP = {"angle":315.0,"colour":"#fffaf0","gloss":0.25,"height":35.0,"relief":0.5,"shadow":"#59648c","softness":0.4} as const;
 
@@ -220,6 +223,14 @@ export type ExportStatus = {
 /**  The running export, then those that wait. */
 export type ExportsChanged = ExportStatus[];
 
+/**  Why a text is no formula. */
+export type Fault = {
+	message: string,
+	/**  Its place, in UTF-16 units as the page counts them. */
+	from: number,
+	to: number,
+};
+
 /**  One number for each sample. It is zero on the side of the set that it says nothing about. */
 export type FieldChannel = 
 /**  Outside: the estimated distance to the set in pixels, `|z| ln|z| / |dz|`. */
@@ -303,7 +314,11 @@ export type FormulaOutline = {
 	isQuadratic: boolean,
 	/**  Whether it may draw its shapes stretched. */
 	stretches: boolean,
+	/**  Whether the Julia constant makes a difference. */
+	hasJuliaSets: boolean,
+	/**  None unless it is exact at every depth. */
 	steps: StepOutline[],
+	typed: TypedOutline,
 };
 
 export type FoundMinibrot = {
@@ -601,6 +616,11 @@ export type Recipe = {
 	general?: boolean,
 };
 
+/**  Parameters and functions are counted from 0. */
+export type RecipeEdit = { kind: "source"; text: string } | 
+/**  A part that is not given stays. */
+{ kind: "parameter"; index: number; re: number | null; im: number | null } | { kind: "function"; index: number; function: FormulaFunction } | { kind: "plane"; text: string };
+
 export type Refit = {
 	/**  With its new fits. */
 	look: Look,
@@ -647,11 +667,15 @@ export type SearchOutcome = "flying" |
 
 export type Set = "mandelbrot" | "julia";
 
-/**  The uniforms of `shaders/fractal/iterate.frag`. */
+/**  The uniforms of `shaders/fractal/iterate.frag` and `typed.frag`. */
 export type ShaderPlan = {
 	tier: ShaderTier,
 	/**  The formula's part of the shader's text. */
 	formula: string,
+	/**  What a typed formula's text reads. */
+	numbers: number[],
+	/**  The work of a step, in steps of z² + c. */
+	cost: number,
 	/**  Whether it measures distances and normals too. */
 	hasSlope: boolean,
 	julia: boolean,
@@ -669,7 +693,9 @@ export type ShaderPlan = {
 	critical: [number, number],
 };
 
-export type ShaderTier = "float32" | "doubleSingle" | "perturbation";
+export type ShaderTier = "float32" | "doubleSingle" | "perturbation" | 
+/**  Float32, for a formula that is no hybrid. Its own samples tell whether that is enough. */
+"typed";
 
 /**  Strengths run from 0, which is off, to 1. */
 export type Shading = {
@@ -746,6 +772,15 @@ export type TypedCoordinates = {
 	juliaIm: string,
 };
 
+export type TypedOutline = {
+	/**  Empty for a built-in formula that is not short to type. */
+	source: string,
+	plane: string,
+	/**  Those that the text reads, each with its index. */
+	parameters: ([number, [number, number]])[],
+	functions: ([number, FormulaFunction])[],
+};
+
 /**  Samples that are drawn as inside although they might escape. */
 export type Undecided = {
 	share: number,
@@ -796,6 +831,8 @@ export type ViewChange = { kind: "nothing" } | { kind: "resize"; value: Size } |
 { kind: "formula"; value: Formula } | 
 /**  To the whole set of the hybrid that this makes of the present one. */
 { kind: "steps"; value: StepEdit } | 
+/**  The first step of an edit of a typed formula, which becomes one entry in the history. */
+{ kind: "recipe"; value: RecipeEdit } | { kind: "continueRecipe"; value: RecipeEdit } | 
 /**  The first step of an edit, which is undone as a whole. */
 { kind: "look"; value: Look } | { kind: "continueLook"; value: Look } | { kind: "undoLook" } | { kind: "redoLook" } | { kind: "settings"; value: ViewSettings } | 
 /**  Starts a flight there. */
@@ -872,7 +909,9 @@ export type VisibleArea = {
 /**  How far to go towards a minibrot, in depth. */
 export type Way = "half" | "threeQuarters" | "whole";
 
-export type ZoomLimit = "clamp" | "floor" | "widest";
+export type ZoomLimit = "clamp" | "floor" | 
+/**  Where plain floats end, for a typed formula that is no hybrid. */
+"precision" | "widest";
 
 /* Tauri Specta runtime */
 type EventEmit<T> = [T] extends [null] ? () => Promise<void> : (payload: T) => Promise<void>;

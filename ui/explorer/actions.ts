@@ -34,9 +34,12 @@ effect(() => {
 
 export const shownSet = computed(() => view.location.value?.set ?? 'mandelbrot');
 
+/** Whether each point of the picture has a Julia set. Newton's method, for one, has no constant. */
+export const canPreview = computed(() => shownSet.value === 'mandelbrot' && view.formula.value?.hasJuliaSets !== false);
+
 /** The point whose Julia set the preview shows. */
 export const previewed = computed(() => {
-  if (shownSet.value !== 'mandelbrot') return null;
+  if (!canPreview.value) return null;
   return pinned.value ?? (pointed.value?.by === 'hold' || view.settings.value.juliaPreview ? pointed.value : null);
 });
 

@@ -123,6 +123,11 @@ function openOffered() {
   return offered && view.flyTo(offered);
 }
 
+function endOfPrecision(): string {
+  const width = Number(view.state.peek()?.width).toExponential(0);
+  return `This formula’s precision ends here, at a width of ${width}. The built-in formulas go deeper.`;
+}
+
 export function Notices() {
   useSignalEffect(() => {
     if (!view.notice.value) return;
@@ -132,6 +137,7 @@ export function Notices() {
   useSignalEffect(() => {
     void view.rebuffs.value;
     if (limit.value === 'floor') return toast('This is as deep as Cardioid goes: a width of 1e-1000000.');
+    if (limit.value === 'precision') return toast(endOfPrecision());
   });
 
   return (

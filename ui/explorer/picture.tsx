@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import * as view from '../fractal';
 import { attachGestures, centreOf, type GestureHandlers, type Point, type Rectangle } from '../input';
 import { isTouch, openPanel, scene } from '../kit';
-import { isBlank, moving, pin, pinned, pointed, previewed, shownSet, surface } from './actions';
+import { canPreview, isBlank, moving, pin, pinned, pointed, previewed, shownSet, surface } from './actions';
 import { ExplorerKeys } from './keys';
 import './picture.css';
 
@@ -41,12 +41,12 @@ const handlers: GestureHandlers = {
     pointed.value = point && { ...point, by: 'mouse' };
   },
   tap(point) {
-    const canPin = shownSet.value === 'mandelbrot' && view.settings.value.juliaPreview && !isTouch.value;
+    const canPin = canPreview.value && view.settings.value.juliaPreview && !isTouch.value;
     pin(canPin && !pinned.value ? point : null);
   },
   // Where there is nothing to preview, or no room for it, a long press is a slow drag.
   get hold() {
-    return shownSet.value === 'mandelbrot' && openPanel.value !== 'export' ? hold : undefined;
+    return canPreview.value && openPanel.value !== 'export' ? hold : undefined;
   },
   box: (rectangle) => (box.value = rectangle),
 };

@@ -1,1 +1,1 @@
-export { FormulaPanel } from './panel';
+export { FormulaMarks, FormulaPanel } from './panel';

@@ -71,6 +71,13 @@ export function Steps({ steps }: { steps: StepOutline[] }) {
     return editSteps({ kind: 'remove', step });
   }
 
+  if (steps.length === 0)
+    return (
+      <Section>
+        <Note>A typed formula has no such steps.</Note>
+        <Button onClick={() => editSteps({ kind: 'add' })}>Start a hybrid</Button>
+      </Section>
+    );
   return (
     <Section>
       <div class="formula-steps">

@@ -107,6 +107,7 @@ interface NumberFieldProps {
   max: number;
   integer?: boolean;
   unit?: string;
+  hideLabel?: boolean;
   disabled?: boolean;
   onCommit: (value: number) => void;
 }
@@ -118,7 +119,8 @@ function readNumber(typed: string, integer: boolean): number {
   return text ? Number(grouped ? text.replace(/[.,]/g, '') : text.replace(',', '.')) : Number.NaN;
 }
 
-export function NumberField({ label, value, min, max, integer = false, unit, disabled, onCommit }: NumberFieldProps) {
+export function NumberField(props: NumberFieldProps) {
+  const { label, value, min, max, integer = false, unit, hideLabel, disabled, onCommit } = props;
   // The refused text and the complaint last until the value changes, here or elsewhere.
   const [refusal, setRefusal] = useState<{ text: string; at: number } | null>(null);
   if (refusal && refusal.at !== value) setRefusal(null);
@@ -127,6 +129,7 @@ export function NumberField({ label, value, min, max, integer = false, unit, dis
     <TextField
       label={label}
       value={refusal?.text ?? String(value)}
+      hideLabel={hideLabel}
       suffix={unit}
       disabled={disabled}
       inputMode={min < 0 ? undefined : integer ? 'numeric' : 'decimal'}

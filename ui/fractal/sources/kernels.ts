@@ -1,4 +1,4 @@
-// The iteration shader in its three tiers, each tested by drawing before it is trusted.
+// The iteration shader in its tiers, each tested by drawing before it is trusted.
 
 import complexSource from '../../../shaders/complex.glsl';
 import doubleSingleSource from '../../../shaders/double_single.glsl';
@@ -6,14 +6,15 @@ import fieldSource from '../../../shaders/fractal/field.glsl';
 import iterateSource from '../../../shaders/fractal/iterate.frag';
 import operandsSource from '../../../shaders/fractal/operands.glsl';
 import planesSource from '../../../shaders/fractal/planes.glsl';
+import typedSource from '../../../shaders/fractal/typed.frag';
 import { commands, type SampleGrid, SHADER_CONSTANTS, type ShaderPlan, type ShaderTier } from '../../backend';
 import { type Area, createTexture, type Gpu, type Plane, type Sources } from '../../gl';
 import { createTarget, planesOf, type Target } from './source';
 import { pass } from './triangle';
 
-export const TIERS: ShaderTier[] = ['float32', 'doubleSingle', 'perturbation'];
-const DEFINES = { float32: 'FLOAT32', doubleSingle: 'DOUBLE_SINGLE', perturbation: 'PERTURBATION' };
-const LIBRARY = ['uniform float ONE;', complexSource, doubleSingleSource, operandsSource, fieldSource, planesSource];
+export const TIERS: ShaderTier[] = ['float32', 'doubleSingle', 'perturbation', 'typed'];
+const DEFINES = { float32: 'FLOAT32', doubleSingle: 'DOUBLE_SINGLE', perturbation: 'PERTURBATION', typed: 'TYPED' };
+const ARITHMETICS = ['uniform float ONE;', complexSource, doubleSingleSource, operandsSource];
 const { ORBIT_SIDE } = SHADER_CONSTANTS;
 /** A probe's sample is right within this many 256ths of a step; a few lie too near the set to be. */
 const PROBE_TOLERANCE = 16;
@@ -28,7 +29,8 @@ export type Kernel = Pick<ShaderPlan, 'tier' | 'hasSlope'>;
 const nameOf = ({ tier, hasSlope }: Kernel) => `${tier} ${hasSlope}`;
 
 function iteration(formula: string, tier: ShaderTier, output: Output): Sources {
-  const [vertex, fragment] = pass([...LIBRARY, formula, iterateSource].join('\n'))(DEFINES[tier], ...OUTPUTS[output]);
+  const loop = tier === 'typed' ? [formula, typedSource] : [...ARITHMETICS, formula, iterateSource];
+  const [vertex, fragment] = pass([fieldSource, planesSource, ...loop].join('\n'))(DEFINES[tier], ...OUTPUTS[output]);
   return [vertex, output === 'both' ? `#extension GL_EXT_draw_buffers : require\n${fragment}` : fragment];
 }
 

@@ -35,7 +35,7 @@ export class ShaderSource implements Source {
   ) {
     this.tier = plan.tier;
     const isAlike = previous?.tier === plan.tier && previous.plan.formula === plan.formula;
-    this.cost = isAlike ? previous.cost : new Cost(GUESS * plan.limit * GUESS_WEIGHT, GUESS_WEIGHT);
+    this.cost = isAlike ? previous.cost : new Cost(GUESS * plan.limit * plan.cost * GUESS_WEIGHT, GUESS_WEIGHT);
   }
 
   get sampleMilliseconds(): number {
@@ -45,7 +45,7 @@ export class ShaderSource implements Source {
 
   tileSamples(): number {
     const budget = moving.peek() ? MOVING_MILLISECONDS : RESTING_MILLISECONDS;
-    return Math.min(this.cost.samplesWithin(budget, 2), MOST_STEPS / this.plan.limit);
+    return Math.min(this.cost.samplesWithin(budget, 2), MOST_STEPS / (this.plan.limit * this.plan.cost));
   }
 
   async sample(grid: SampleGrid): Promise<Write> {

@@ -2,6 +2,9 @@
 
 mod constant;
 mod extent;
+mod trial;
+
+use std::f64::consts::FRAC_PI_8;
 
 use crate::formula::{Formula, Quadratic};
 use crate::location::{Location, Point, Set};
@@ -11,6 +14,8 @@ use crate::skew::Skew;
 /// The home span is wide enough for the Mandelbrot set, and in this shape tall enough too.
 const ASPECT: f64 = 1.35;
 const MARGIN: f64 = 1.04;
+/// An outline that was sought on a grid is less sure.
+const ROUGH_MARGIN: f64 = 1.1;
 /// A set whose middle is this far below the real axis is a ship with its masts down.
 const CAPSIZED: f64 = -0.2;
 /// What is shown of a formula whose extent is not known.
@@ -40,7 +45,8 @@ impl Location {
         let Point { re, im } = if self.formula.is_quadratic() { home.centre() } else { rounded(middle(&tips), 2) };
         let (centre, turn) = (Complex64::new(re.to_f64(), im.to_f64()), Complex64::cis(-self.rotation.to_radians()));
         let (mut width, mut height) = (home.span.to_f64(), home.span.to_f64() / ASPECT);
-        for across in tips.iter().map(|tip| (tip - centre) * turn * 2.0 * MARGIN) {
+        let margin = if self.formula.is_quadratic() { MARGIN } else { ROUGH_MARGIN };
+        for across in tips.iter().map(|tip| (tip - centre) * turn * 2.0 * margin) {
             (width, height) = (width.max(across.re.abs()), height.max(across.im.abs()));
         }
         let (span, aspect) = (Decimal::from_wide(width.into(), 3), Some((100.0 * width / height).round() / 100.0));
@@ -54,9 +60,9 @@ impl Location {
             (Some(hybrid), None) if hybrid.is_quadratic() => Quadratic.tips(),
             (Some(hybrid), Some(constant)) if hybrid.is_quadratic() => Quadratic.julia_tips(constant),
             (Some(hybrid), _) => extent::outline(hybrid, constant),
-            (None, _) => {
-                (0..16).map(|part| Complex64::cis(f64::from(part * 45).to_radians() / 2.0) * USUAL_RADIUS).collect()
-            }
+            (None, _) => self.formula.typed().and_then(|typed| trial::outline(typed, self)).unwrap_or_else(|| {
+                (0..16).map(|part| Complex64::cis(f64::from(part) * FRAC_PI_8) * USUAL_RADIUS).collect()
+            }),
         }
     }
 }

@@ -5,6 +5,7 @@ mod probe;
 mod refit;
 mod review;
 mod shader;
+mod step_text;
 mod supply;
 mod tiles;
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use specta::Type;
 
 use cardioid_core::channel::{Channel, Channels};
-use cardioid_core::formula::{ESCAPE_NORM, Hybrid, Quadratic, Step};
+use cardioid_core::formula::Formula;
 use cardioid_core::frame::Frame;
 use cardioid_core::location::{Location, Point, Set};
 use cardioid_core::number::{Complex64, Decimal};
@@ -13,6 +13,7 @@ use cardioid_core::task::{Cancelled, Task};
 use cardioid_render::colour::{SIZE_RANGE, TABLE_SIDE, TIME_RADIX};
 use cardioid_render::iterate::Scene;
 
+use super::step_text::{StepText, highest_power};
 use super::tiles::BIAS;
 
 /// The bound of the loop in `shaders/fractal/iterate.frag`. Two such orbits fill the orbit texture.
@@ -59,13 +60,15 @@ pub enum ShaderTier {
     Float32,
     DoubleSingle,
     Perturbation,
+    /// Float32, for a formula that is no hybrid. Its own samples tell whether that is enough.
+    Typed,
 }
 
 impl ShaderTier {
     /// The cheapest arithmetic that resolves a view's pixels; `None` if the shader has none.
     pub fn for_view(location: &Location, frame: &Frame) -> Option<Self> {
-        let (hybrid, is_julia) = (location.formula.hybrid()?, location.set == Set::Julia);
-        let power = f64::from(highest_power(hybrid));
+        let Some(hybrid) = location.formula.hybrid() else { return Some(Self::Typed) };
+        let (power, is_julia) = (f64::from(highest_power(hybrid)), location.set == Set::Julia);
         let farthest = plain(&location.centre()).norm() + frame.reach().to_f64();
         let overflows = is_julia && power * farthest.log2() > HIGHEST_FIRST_STEP;
         if overflows || frame.radius_in_pixels() * frame.skew.stretch > LONGEST_OFFSET {
@@ -86,25 +89,30 @@ impl ShaderTier {
 
     /// A quick view, 16 pixels wide, that comes out wrong unless this tier has its full precision.
     pub fn probe(self) -> Location {
-        let span = match self {
-            Self::Float32 => "1e-3",
-            Self::DoubleSingle => "4e-12",
-            Self::Perturbation => "1e-25",
+        let (span, formula) = match self {
+            Self::Float32 => ("1e-3", Formula::default()),
+            Self::DoubleSingle => ("4e-12", Formula::default()),
+            Self::Perturbation => ("1e-25", Formula::default()),
+            Self::Typed => ("0.1", "z = c: z^2.1 + c + sin(z)/50, |z| < 100".parse().expect("it is a formula")),
         };
         // A Misiurewicz point has detail at every depth, and this one's orbit uses every bit of a float.
         let [re, im, span] =
             ["-0.101096363845622161025785445738622", "0.956286510809141500771096057729977", span].map(Decimal::literal);
-        Location { re, im, span, iterations: Some(500), ..Location::default() }
+        Location { formula, re, im, span, iterations: Some(500), ..Location::default() }
     }
 }
 
-/// The uniforms of `shaders/fractal/iterate.frag`.
+/// The uniforms of `shaders/fractal/iterate.frag` and `typed.frag`.
 #[derive(Clone, Debug, Serialize, Type)]
 #[serde(rename_all = "camelCase")]
 pub struct ShaderPlan {
     pub tier: ShaderTier,
     /// The formula's part of the shader's text.
     pub formula: String,
+    /// What a typed formula's text reads.
+    pub numbers: Vec<f32>,
+    /// The work of a step, in steps of z² + c.
+    pub cost: f64,
     /// Whether it measures distances and normals too.
     pub has_slope: bool,
     pub julia: bool,
@@ -138,6 +146,9 @@ impl ShaderPlan {
         else {
             return Ok(None);
         };
+        let Some(text) = StepText::new(location, scene, if channels.is_empty() { channels } else { slope() }) else {
+            return Ok(None);
+        };
         let julia = location.set == Set::Julia;
         let (mut centre, mut texels, mut critical) = (plain(&location.centre()), Vec::new(), 0);
         if tier == ShaderTier::Perturbation {
@@ -157,7 +168,9 @@ impl ShaderPlan {
         let step = |direction: Complex64| [direction.re, direction.im].map(|part| (frame.pixel * part).to_f64() as f32);
         let plan = Self {
             tier,
-            formula: location.formula.hybrid().map(glsl).unwrap_or_default(),
+            formula: text.glsl,
+            numbers: text.numbers,
+            cost: text.cost,
             has_slope: !channels.is_empty(),
             julia,
             limit,
@@ -171,19 +184,6 @@ impl ShaderPlan {
         };
         Ok(Some((plan, texels)))
     }
-}
-
-fn highest_power(hybrid: &Hybrid) -> u32 {
-    hybrid.cycle().iter().map(Step::power).fold(2, u32::max)
-}
-
-/// `shaders/fractal/operands.glsl` has the kinds of number that a hybrid is raised in.
-fn glsl(hybrid: &Hybrid) -> String {
-    if hybrid.is_quadratic() {
-        return Quadratic.glsl();
-    }
-    let numbers = format!("#define ESCAPE_NORM {ESCAPE_NORM:?}\n#define HIGHEST_POWER {}.0\n", highest_power(hybrid));
-    numbers + &hybrid.glsl_phases() + &["vec2", "vec4", "Jet"].map(|kind| hybrid.glsl_raising(kind)).concat()
 }
 
 fn plain(point: &Point) -> Complex64 {

@@ -5,11 +5,12 @@ use cardioid_core::frame::Size;
 use cardioid_core::location::{Location, LocationError, Point};
 use cardioid_core::look::Look;
 use cardioid_core::skew::Skew;
+use cardioid_core::typed::TypedError;
 use serde::Deserialize;
 use specta::Type;
 
 use super::{TypedCoordinates, ViewGesture, ViewSettings, VisibleArea};
-use crate::formula::StepEdit;
+use crate::formula::{RecipeEdit, StepEdit};
 
 pub const LONGEST_SIDE: u32 = 16_384;
 
@@ -43,6 +44,9 @@ pub enum ViewChange {
     Formula(Formula),
     /// To the whole set of the hybrid that this makes of the present one.
     Steps(StepEdit),
+    /// The first step of an edit of a typed formula, which becomes one entry in the history.
+    Recipe(RecipeEdit),
+    ContinueRecipe(RecipeEdit),
     /// The first step of an edit, which is undone as a whole.
     Look(Look),
     ContinueLook(Look),
@@ -66,8 +70,12 @@ pub enum ChangeError {
     Location(#[from] LocationError),
     #[error(transparent)]
     Formula(#[from] FormulaError),
+    #[error(transparent)]
+    Typed(#[from] TypedError),
     #[error("the formula has no such step")]
     Step,
+    #[error("there is no such parameter or function")]
+    Parameter,
     #[error("the zoom must be greater than zero")]
     Zoom,
     #[error("the movement is out of range")]

@@ -38,6 +38,8 @@ const CLAMP_SPAN: &str = "1e-13";
 pub enum ZoomLimit {
     Clamp,
     Floor,
+    /// Where plain floats end, for a typed formula that is no hybrid.
+    Precision,
     Widest,
 }
 
@@ -73,6 +75,8 @@ pub struct Explorer {
     is_orientation_chosen: bool,
     /// Whether the movement in progress has its entry in the history.
     movement_noted: bool,
+    /// The same for the edit of a typed formula.
+    recipe_noted: bool,
 }
 
 impl Explorer {
@@ -99,6 +103,7 @@ impl Explorer {
             subject: None,
             is_orientation_chosen: false,
             movement_noted: false,
+            recipe_noted: false,
         }
     }
 
@@ -126,13 +131,18 @@ impl Explorer {
 
     /// The least and the greatest width that gestures reach.
     pub fn span_limits(&self) -> [Decimal; 2] {
-        [if self.settings.deep_zoom { MIN_SPAN } else { CLAMP_SPAN }, WIDEST_SPAN].map(Decimal::literal)
+        let [narrowest, widest] = [if self.settings.deep_zoom { MIN_SPAN } else { CLAMP_SPAN }, WIDEST_SPAN];
+        [self.viewport.end_of_precision().unwrap_or_else(|| Decimal::literal(narrowest)), Decimal::literal(widest)]
     }
 
     pub fn limit(&self) -> Option<ZoomLimit> {
         let [narrowest, widest] = self.span_limits();
         let span = self.viewport.width();
-        let inner = if self.settings.deep_zoom { ZoomLimit::Floor } else { ZoomLimit::Clamp };
+        let inner = match self.viewport.end_of_precision() {
+            Some(_) => ZoomLimit::Precision,
+            None if self.settings.deep_zoom => ZoomLimit::Floor,
+            None => ZoomLimit::Clamp,
+        };
         if span <= narrowest { Some(inner) } else { (span >= widest).then_some(ZoomLimit::Widest) }
     }
 
@@ -177,6 +187,11 @@ impl Explorer {
             ViewChange::Skew(skew) => self.set_skew(skew)?,
             ViewChange::Formula(formula) => self.choose_formula(&formula)?,
             ViewChange::Steps(edit) => self.edit_steps(&edit)?,
+            ViewChange::Recipe(edit) => {
+                self.recipe_noted = false;
+                self.edit_recipe(edit)?;
+            }
+            ViewChange::ContinueRecipe(edit) => self.edit_recipe(edit)?,
             ViewChange::Look(look) => {
                 self.looks.begin_edit();
                 self.edit_look(look)?;

@@ -156,7 +156,7 @@ impl Explorer {
         }
     }
 
-    fn arrive(&mut self, location: Location) {
+    pub(super) fn arrive(&mut self, location: Location) {
         let left = self.location().clone();
         self.errand.task.cancel();
         self.looks.note_arrival(&left.look, &location.look);
@@ -169,7 +169,7 @@ impl Explorer {
             _ => {}
         }
         (self.undrawn, self.movement_noted, self.flight, self.subject) = (true, false, None, None);
-        self.viewport.location = location;
+        (self.viewport.location, self.recipe_noted) = (location, false);
         self.settings.deep_zoom |= self.viewport.width() < Decimal::literal(CLAMP_SPAN);
     }
 }

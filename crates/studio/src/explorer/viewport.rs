@@ -4,7 +4,7 @@ use serde::Deserialize;
 use specta::Type;
 
 use cardioid_core::frame::{Frame, Size};
-use cardioid_core::location::{Location, MAX_COORDINATE, MAX_SPAN, MIN_SPAN, Point, Set};
+use cardioid_core::location::{Location, LocationError, MAX_COORDINATE, MAX_SPAN, MIN_SPAN, Point, Set};
 use cardioid_core::number::{Decimal, Wide};
 
 /// Gestures zoom out no further than this; the set is then a speck.
@@ -83,6 +83,13 @@ impl Viewport {
         self.location.span = span.max(floor);
     }
 
+    /// The least width that the formula's arithmetic draws here, unless it is exact at every depth.
+    pub fn end_of_precision(&self) -> Option<Decimal> {
+        let widening = (self.aspect() / OWN_ASPECT).max(1.0);
+        let width = || Decimal::from_wide(self.location.least_span().to_wide() * widening, 2);
+        self.location.formula.hybrid().is_none().then(width)
+    }
+
     /// The magnification from home.
     pub fn zoom(&self) -> Decimal {
         Decimal::from_wide(self.magnification(), ZOOM_DIGITS)
@@ -156,6 +163,10 @@ impl Viewport {
         let bound = Decimal::from_wide(MAX_COORDINATE.into(), 4);
         self.location.re = centre.re.clamp(-&bound, bound.clone());
         self.location.im = centre.im.clamp(-&bound, bound);
+        // A view that was opened at the end of precision may have had a wider frame than it has now.
+        if let Err(LocationError::Precision(_)) = self.location.validate() {
+            self.location.span = self.location.least_span();
+        }
     }
 
     /// Where the picture of `earlier` lies on this screen, if it is of the same set and near enough to be of use.

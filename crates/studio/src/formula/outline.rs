@@ -4,6 +4,8 @@ use cardioid_core::formula::{Formula, Named, Step};
 use serde::Serialize;
 use specta::Type;
 
+use super::TypedOutline;
+
 #[derive(Serialize, Type)]
 #[serde(rename_all = "camelCase")]
 pub struct FormulaOutline {
@@ -11,7 +13,11 @@ pub struct FormulaOutline {
     pub is_quadratic: bool,
     /// Whether it may draw its shapes stretched.
     pub stretches: bool,
+    /// Whether the Julia constant makes a difference.
+    pub has_julia_sets: bool,
+    /// None unless it is exact at every depth.
     pub steps: Vec<StepOutline>,
+    pub typed: TypedOutline,
 }
 
 #[derive(Serialize, Type)]
@@ -33,13 +39,18 @@ impl FormulaOutline {
             title: title(formula),
             is_quadratic: formula.is_quadratic(),
             stretches: formula.hybrid().is_some_and(|hybrid| !hybrid.is_holomorphic()),
+            has_julia_sets: formula.typed().is_none_or(|typed| typed.uses().constant),
+            typed: TypedOutline::of(formula),
             steps: formula.hybrid().iter().flat_map(|hybrid| hybrid.steps()).map(outline).collect(),
         }
     }
 }
 
 pub(super) fn title(formula: &Formula) -> String {
-    let Some(hybrid) = formula.hybrid() else { return "Typed formula".into() };
+    let Some(hybrid) = formula.hybrid() else {
+        let name = formula.typed().map(|typed| typed.recipe().name.trim()).filter(|name| !name.is_empty());
+        return name.unwrap_or("Typed formula").into();
+    };
     let [step] = hybrid.cycle() else { return "Hybrid".into() };
     match (step.named(), step.power()) {
         (None, _) => "Custom step".into(),

@@ -19,6 +19,7 @@ mod restarts;
 mod search;
 mod shell;
 mod skew;
+mod typed;
 mod videos;
 mod viewport;
 mod walk;
