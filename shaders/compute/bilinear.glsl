@@ -190,6 +190,7 @@ void iterate_directly(Complex v) {
         // A Julia start may lie beyond the escape radius, and still takes its first step.
         raise();
         add_to_z(c, of_constant, 0);
+        normalise();
         next_phase();
         note(state.z.value, state.unit, v);
         return;

@@ -100,16 +100,16 @@ impl Renderer {
         let cpu_time = time_whole_job(large, &mut on_cpu)?;
         if cpu_time >= worth_trying && self.open(scene.channels, kernels).is_ok() {
             self.uses_gpu.store(true, Ordering::Relaxed);
-            let mut batch = None;
+            let (mut batch, mut is_able) = (None, true);
             let mut on_gpu = |points: Points| {
                 let iterate = |gpu: &Gpu| {
                     batch.get_or_insert_with(|| Batch::new(gpu)).sample(gpu, scene, Layout::Points(points), task)
                 };
-                self.on_gpu(iterate).map(drop)
+                self.on_gpu(iterate).map(|done| is_able &= done.is_some())
             };
             // The first run compiles and allocates.
             let gpu_time = time_whole_job(large, &mut on_gpu).and_then(|_| time_whole_job(large, &mut on_gpu))?;
-            self.uses_gpu.fetch_and(gpu_time < cpu_time, Ordering::Relaxed);
+            self.uses_gpu.fetch_and(is_able && gpu_time < cpu_time, Ordering::Relaxed);
         }
         Ok(())
     }
@@ -130,10 +130,11 @@ impl Renderer {
         })
     }
 
-    /// Does `work` on the GPU. It gives `None` if there is none in use or it fails, and the CPU must then do it.
+    /// Does `work` on the GPU. It gives `None` if there is none in use, or it declines or fails, and the CPU must then do it.
     pub(crate) fn on_gpu<T>(&self, work: impl FnOnce(&Gpu) -> Result<T, Stop>) -> Result<Option<T>, Cancelled> {
         match self.gpu_in_use().map(|gpu| gpu.guarded(work)).transpose() {
             Ok(done) => Ok(done),
+            Err(Stop::Declined) => Ok(None),
             Err(Stop::Cancelled(cancelled)) => Err(cancelled),
             Err(Stop::Failed(failure)) => {
                 if self.uses_gpu.swap(false, Ordering::Relaxed) {

@@ -40,8 +40,8 @@ fn judge(location: &Location) {
 fn a_reference_may_lie_on_a_fold_or_far_closer_to_one_than_floats_tell() {
     judge(&view("burning-ship", ["-2", "0", "1e-40"], 500));
     judge(&view("burning-ship", ["-2", "3e-401", "1e-400"], 1500));
-    // After one step z is i, whose square's imaginary part is folded.
-    judge(&view("sqr absy add", ["1e-330", "1", "1e-329"], 2000));
+    // The orbit of i comes to -1 + i at every other step, and the real part of that one's square is folded.
+    judge(&view("sqr absx negx add", ["1e-330", "1", "1e-329"], 2000));
 }
 
 #[test]
@@ -55,9 +55,9 @@ fn a_high_power_keeps_what_passes_near_zero_and_what_starts_far_out() {
 #[test]
 fn a_slow_passage_is_skipped_and_still_exact() {
     // Through the cusp of z³ + c at 2 / √27, with pixels that floats resolve and with ones that they do not.
-    for span in ["1e-6", "1e-9"] {
-        let location = view("mandelbrot:3", ["0.384902", "0.0000001", span], 5000);
-        assert!(prepare(&location, SIZE, SLOPE, &mut References::default()).skipped() > 500.0);
+    for (re, span, steps) in [("0.38495", "1e-6", 150.0), ("0.384902", "1e-9", 1000.0)] {
+        let location = view("mandelbrot:3", [re, "0", span], 5000);
+        assert!(prepare(&location, SIZE, SLOPE, &mut References::default()).skipped() > steps);
         judge(&location);
     }
 }
@@ -120,7 +120,7 @@ fn on_the_real_axis_a_deep_ship_has_the_cycles_of_the_mandelbrot_set() {
 
 #[test]
 fn undoing_a_stretch_makes_shapes_round_and_doing_it_again_changes_nothing() {
-    let mut location = view("tricorn", ["0.4", "0.9", "1e-9"], 500);
+    let mut location = view("tricorn", ["-0.42", "-0.09", "1e-9"], 500);
     let unskewed = |location: &Location| {
         prepare(location, SIZE, SLOPE, &mut References::default()).unskewed(&Task::default()).unwrap()
     };

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use cardioid_core::task::Task;
 
 use super::plan::Parameters;
+use super::reach::is_within_reach;
 use super::shader::{self, Amending, MARKS_IN_WORD, PENDING_MARK, UNFINISHED_MARK, Variant};
 use super::undecided::follow_up;
 use super::{Gpu, Layout, Shape, Stop, Storage};
@@ -87,6 +88,9 @@ impl Batch {
 
     /// [`Self::sample`], up to the scene's first limit.
     pub(super) fn iterate(&mut self, gpu: &Gpu, scene: &Scene, layout: Layout, task: &Task) -> Result<Vec<u32>, Stop> {
+        if !is_within_reach(&gpu.device, scene) {
+            return Err(Stop::Declined);
+        }
         let (device, tables, samples) = (&gpu.device, gpu.tables(scene), layout.count());
         let sources = [Variant::of(scene).source(device.with_f64), shader::marking_source()];
         let [kernel, marker] = sources.map(|source| gpu.kernel(&source));

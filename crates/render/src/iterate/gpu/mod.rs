@@ -9,6 +9,7 @@ mod kernel;
 mod layout;
 mod plan;
 mod precision;
+mod reach;
 mod results;
 mod shader;
 mod storage;
@@ -42,6 +43,8 @@ pub enum Stop {
     Cancelled(#[from] Cancelled),
     #[error(transparent)]
     Failed(#[from] NoGpu),
+    #[error("the scene is beyond this device")]
+    Declined,
 }
 
 /// A scene's stages, numbers and lookup.
