@@ -111,8 +111,8 @@ describe('on a desktop', () => {
       await page.locator('.export-queue').getByRole('button', { name: 'Cancel' }).click();
       await page.locator('.export-unfinished').getByText('long.mp4').waitFor();
     };
-    const motion = { seconds: 4000, fps: 30, ease: 0, spin: 0 };
-    const request = { kind: 'mp4', size: { width: 64, height: 36 }, motion, samples: 1 };
+    const [size, timeline] = [{ width: 64, height: 36 }, { seconds: 4000 }];
+    const request = { encoding: 'h264', size, fps: 30, timeline, samples: 1 };
     await click('Export');
     await page.getByText('Video', { exact: true }).click();
     await ui.app.execute((request) => void window.__TAURI_INTERNALS__.invoke('export_video', { request }), request);

@@ -7,6 +7,7 @@ import { after, before, test } from 'node:test';
 import { PNG } from 'pngjs';
 import {
   agreement,
+  answerDialog,
   configure,
   currentLocation,
   pressNamed,
@@ -14,6 +15,7 @@ import {
   renderedByCommand,
   settled,
   show,
+  windowNamed,
 } from './support/fractal.mjs';
 import { openWindow, root, waitFor } from './support/window.mjs';
 
@@ -51,27 +53,15 @@ async function fill(label, value) {
 
 const says = (text) => app.until((text) => document.body.textContent.includes(text), text);
 const lookOnce = (holds) => waitFor(() => currentLocation(app).then(({ look }) => holds(look) && look), String(holds));
-const windowNamed = (name) => app.xdotool('search', '--onlyvisible', '--name', name).catch(() => '');
-
-async function answerDialog(title, path) {
-  await app.xdotool('windowactivate', '--sync', await waitFor(() => windowNamed(title), 'the dialog'));
-  await app.xdotool('key', title === '^Save' ? 'ctrl+a' : 'ctrl+l');
-  await app.xdotool('type', path);
-  // GTK ignores Return until it has looked at the folder.
-  await waitFor(
-    async () => !(await windowNamed(title)) || (await app.xdotool('key', 'Return', 'sleep', 0.3)),
-    'the dialog to close',
-  );
-}
 
 async function closeWindow() {
-  await app.xdotool('windowactivate', '--sync', await windowNamed('^Cardioid'), 'key', 'alt+F4');
+  await app.xdotool('windowactivate', '--sync', await windowNamed(app, '^Cardioid'), 'key', 'alt+F4');
   await app.until(() => document.querySelector('dialog[open]')?.textContent.includes('An export is still running'));
 }
 
 async function save(name) {
   await press('Save picture…');
-  await answerDialog('^Save', join(folder, name));
+  await answerDialog(app, '^Save', join(folder, name));
 }
 
 /** The screen comes to show what the command line draws for its location. */
@@ -113,7 +103,7 @@ test('a palette is chosen, edited, saved and imported, and the screen follows', 
   const file = join(app.desktop.folder, 'SEA.MAP');
   writeFileSync(file, '0 0 60\r\n0 200 255\r\n255 255 255\r\n');
   await press('Import…');
-  await answerDialog('^Open', file);
+  await answerDialog(app, '^Open', file);
   await lookOnce((look) => look.palette.name === 'SEA');
   await press('harbour');
 });

@@ -4,8 +4,8 @@ struct Piece { PIECE_MEMBERS };
 
 layout(std430, set = 0, binding = 4) readonly buffer Pieces { Piece pieces[]; };
 // Each of the strip's finest cells, as each level colours it.
-layout(std430, set = 0, binding = 5) buffer Cells { uvec4 cells[]; };
-layout(std430, set = 0, binding = 6) buffer Rings { uint rings[]; };
+layout(std430, set = 0, binding = 5) buffer Cells { Cell cells[]; };
+layout(std430, set = 0, binding = 6) buffer Rings { Cell rings[]; };
 
 float turn_of(uint result) {
     uint piece = 0u, end = pass.pieces;
@@ -37,9 +37,9 @@ void colour_cell(uint cell) {
         }
     }
     float share = 1.0 / float(pass.samples);
-    cells[pass.first + cell] = uvec4(
-        cell_from_light(lights[0] * share), cell_from_light(lights[1] * share),
-        cell_from_light(lights[2] * share), cell_from_light(lights[3] * share));
+    for (uint level = 0u; level < LEVELS; level++) {
+        cells[LEVELS * (pass.first + cell) + level] = cell_from_light(lights[level] * share);
+    }
 }
 
 // The thread of a block's first cell averages the block.
@@ -49,7 +49,7 @@ void store_cell(uint cell) {
         uint side = 1u << level;
         vec3 light = vec3(0.0);
         for (uint part = 0u; part < side * side; part++) {
-            light += light_of_cell(cells[cell + (part >> level) * pass.columns + part % side][level]);
+            light += light_of_cell(cells[LEVELS * (cell + (part >> level) * pass.columns + part % side) + level]);
         }
         uint place = pass.places[level] + (row >> level) * (pass.columns >> level) + (column >> level);
         rings[place] = cell_from_light(light / float(side * side));

@@ -14,6 +14,7 @@ use cardioid_library::particles::{LIMITS, ParticleSettings};
 use cardioid_render::colour::Program;
 use cardioid_render::export::Estimate;
 use cardioid_render::iterate::Effort;
+use cardioid_render::video::{Encoding, Outline, Timeline};
 use cardioid_studio::drawing::{self, FramePlan, PlanId, Refit, Review, SampleGrid, ShaderTier, TierProbe};
 use cardioid_studio::error::Result;
 use cardioid_studio::explorer::ViewChange;
@@ -45,6 +46,7 @@ pub fn typed() -> Builder<tauri::Wry> {
         .constant("PREVIEW_SIZE", PREVIEW_SIZE)
         .constant("STEP_LIMITS", StepLimits::default())
         .constant("TYPED_CHOICES", TypedChoices::default())
+        .constant("USUAL_TIMELINE", Timeline::default())
         .commands(all_commands())
         .events(events::all())
 }
@@ -85,6 +87,8 @@ commands! {
         open_offered(index: u32) -> Result<Location> = studio(app).opening.open_offered(index);
 
         export_limits() -> ExportLimits = studio(app).exports.limits();
+        directing_progress() -> Progress = studio(app).exports.directing.progress();
+        stop_directing() -> () = studio(app).exports.directing.stop();
         cancel_export(id: u32) -> () = studio(app).exports.queue.cancel(id);
 
         is_fullscreen() -> Result<bool> = desktop::is_fullscreen(app);
@@ -153,7 +157,14 @@ commands! {
         unfinished_videos() -> Result<Vec<UnfinishedVideo>> = Ok(studio(app).exports.unfinished_videos());
         resume_video(path: PathBuf) -> Result<()> = studio(app).exports.resume_video(&path);
         discard_video(path: PathBuf) -> Result<()> = studio(app).exports.discard_video(&path);
-        check_ffmpeg() -> Result<()> = export::check_ffmpeg();
+        check_ffmpeg(encoding: Encoding) -> Result<()> = export::check_ffmpeg(encoding);
+        outline_video(request: VideoRequest) -> Result<Outline> = studio(app).exports.directing.outline(request);
+        draft_frame(request: VideoRequest, share: f64) -> Result<Bytes> =
+            studio(app).exports.directing.draft(request, share).map(Bytes);
+        pick_soundtrack() -> Result<Option<PathBuf>> = studio(app).exports.directing.pick_soundtrack();
+        pick_map_folder() -> Result<Option<PathBuf>> = studio(app).exports.directing.pick_map_folder();
+        open_timeline() -> Result<Option<Timeline>> = studio(app).exports.directing.open_timeline();
+        save_timeline(timeline: Timeline) -> Result<bool> = studio(app).exports.directing.save_timeline(&timeline);
 
         load_particles() -> Result<LoadedParticles> = Ok(studio(app).particles.load());
         keep_particles(settings: ParticleSettings) -> Result<()> = studio(app).particles.keep(settings);

@@ -116,6 +116,20 @@ export async function saveAs(app, path, awaited = path) {
   await waitFor(() => existsSync(awaited), awaited, 200);
 }
 
+export const windowNamed = (app, name) => app.xdotool('search', '--onlyvisible', '--name', name).catch(() => '');
+
+/** Gives the system's file dialog a path, and waits until it has closed. */
+export async function answerDialog(app, title, path) {
+  await app.xdotool('windowactivate', '--sync', await waitFor(() => windowNamed(app, title), 'the dialog'));
+  await app.xdotool('key', title === '^Save' ? 'ctrl+a' : 'ctrl+l');
+  await app.xdotool('type', path);
+  // GTK ignores Return until it has looked at the folder.
+  await waitFor(
+    async () => !(await windowNamed(app, title)) || (await app.xdotool('key', 'Return', 'sleep', 0.3)),
+    'the dialog to close',
+  );
+}
+
 /** What `cardioid render` makes of the view, decoded. */
 export async function renderedByCommand(app, samples) {
   const [location, picture] = ['location.json', 'picture.png'].map((name) => join(app.desktop.folder, name));

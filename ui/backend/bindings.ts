@@ -32,6 +32,8 @@ export const commands = {
 	galleryCancelThumbnail: (ticket: number) => __TAURI_INVOKE<null>("gallery_cancel_thumbnail", { ticket }),
 	openOffered: (index: number) => __TAURI_INVOKE<Location>("open_offered", { index }),
 	exportLimits: () => __TAURI_INVOKE<ExportLimits>("export_limits"),
+	directingProgress: () => __TAURI_INVOKE<Progress>("directing_progress"),
+	stopDirecting: () => __TAURI_INVOKE<null>("stop_directing"),
 	cancelExport: (id: number) => __TAURI_INVOKE<null>("cancel_export", { id }),
 	isFullscreen: () => __TAURI_INVOKE<boolean>("is_fullscreen"),
 	setFullscreen: (fullscreen: boolean) => __TAURI_INVOKE<null>("set_fullscreen", { fullscreen }),
@@ -82,7 +84,13 @@ export const commands = {
 	unfinishedVideos: () => __TAURI_INVOKE<UnfinishedVideo[]>("unfinished_videos"),
 	resumeVideo: (path: string) => __TAURI_INVOKE<null>("resume_video", { path }),
 	discardVideo: (path: string) => __TAURI_INVOKE<null>("discard_video", { path }),
-	checkFfmpeg: () => __TAURI_INVOKE<null>("check_ffmpeg"),
+	checkFfmpeg: (encoding: VideoEncoding) => __TAURI_INVOKE<null>("check_ffmpeg", { encoding }),
+	outlineVideo: (request: VideoRequest) => __TAURI_INVOKE<VideoOutline>("outline_video", { request }),
+	draftFrame: (request: VideoRequest, share: number) => __TAURI_INVOKE<ArrayBuffer>("draft_frame", { request, share }),
+	pickSoundtrack: () => __TAURI_INVOKE<string | null>("pick_soundtrack"),
+	pickMapFolder: () => __TAURI_INVOKE<string | null>("pick_map_folder"),
+	openTimeline: () => __TAURI_INVOKE<Timeline | null>("open_timeline"),
+	saveTimeline: (timeline: Timeline) => __TAURI_INVOKE<boolean>("save_timeline", { timeline }),
 	loadParticles: () => __TAURI_INVOKE<LoadedParticles>("load_particles"),
 	keepParticles: (settings: ParticleSettings) => __TAURI_INVOKE<null>("keep_particles", { settings }),
 	saveParticlePicture: (png: string) => __TAURI_INVOKE<boolean>("save_particle_picture", { png }),
@@ -118,6 +126,8 @@ export const STEP_LIMITS = {"families":[["mandelbrot","Mandelbrot"],["burning-sh
 export const TYPED_CHOICES = {"functions":["ident","sqr","sqrt","recip","exp","log","sin","cos","cosxx","tan","cotan","sinh","cosh","tanh","cotanh","asin","acos","atan","asinh","acosh","atanh","abs","cabs","conj","flip","real","imag","floor","ceil","trunc","round","zero","one"],"planes":[["μ",""],["1/μ","1/pixel"],["1/(μ + 0.25)","1/pixel + 0.25"],["λ","pixel/2 - pixel^2/4"],["1/λ","t = 1/pixel, t/2 - t^2/4"],["1/(λ − 1)","t = 1/pixel + 1, t/2 - t^2/4"],["1/(μ − 1.40115)","1/pixel - 1.40115"]]} as const;
 
 export const USUAL_LAMP = {"angle":315.0,"colour":"#fffaf0","gloss":0.25,"height":35.0,"relief":0.5,"shadow":"#59648c","softness":0.4} as const;
+
+export const USUAL_TIMELINE = {"allowFlashes":false,"ease":2.0,"hold":null,"juliaPath":[],"keyframes":[],"pace":"auto","readout":false,"seconds":null,"soundtrack":null,"spin":null,"start":null} as const;
 
 /* Types */
 export type About = {
@@ -178,6 +188,10 @@ export type CommandError = {
 	code: ErrorCode,
 	message: string,
 };
+
+export type DivePace = 
+/**  Slow at each minibrot and doubled shape, and quick between them. */
+"auto" | "even";
 
 /**  Each has eight times the budgets of the one before. Most views need only the first. */
 export type Effort = "quick" | "patient" | "full";
@@ -398,6 +412,27 @@ export type ImportedPalettes = {
 	notes: string[],
 };
 
+/**  A folder that keeps a dive's samples, so that another look, pace or size of it iterates nothing. */
+export type Keeping = {
+	folder: string,
+	/**  Whether a new map gets every channel, or only the look's and those that light needs. */
+	allChannels: boolean,
+};
+
+/**  It lies at a time, or wherever the dive reaches a depth. With both, the dive is at that depth at that time. */
+export type Keyframe = {
+	time?: number | null,
+	depth?: number | null,
+	/**  How long the dive rests at its depth. */
+	hold?: number | null,
+	/**  Degrees turned clockwise since the start. */
+	spin?: number | null,
+	/**  Turns added to the palette's offset. */
+	hue?: number | null,
+	/**  Degrees added to the light's angle. */
+	light?: number | null,
+};
+
 /**
  *  The values at even steps of the curve from 0 to 1, which is straight between them. For a distance they are its
  *  base-2 logarithm.
@@ -516,15 +551,6 @@ export type LookLayer = {
 	mask: LayerMask | null,
 	/**  The fit in use for an equalised curve. It follows the view when the look's own does. */
 	knots: Knots | null,
-};
-
-export type Motion = {
-	seconds: number,
-	fps: number,
-	/**  Seconds in which the zoom gathers speed at the start and loses it at the end; at most half the video is each. */
-	ease: number,
-	/**  Degrees by which the picture turns clockwise on its way to the location's own rotation. */
-	spin: number,
 };
 
 export type NamedLook = {
@@ -725,6 +751,12 @@ export type Skew = {
 	stretch: number,
 };
 
+export type Soundtrack = {
+	file: string,
+	/**  Whether the video is as long as the sound, whatever `seconds` says. */
+	setsLength?: boolean,
+};
+
 export type Starter = {
 	layer: LookLayer,
 	mask: LayerMask,
@@ -761,6 +793,29 @@ export type TierProbe = {
 	expected: number[],
 };
 
+/**  Times are in seconds. A depth is the zoom as a power of ten, so 0 is home. */
+export type Timeline = {
+	/**  The whole length. Without one it follows from the pace. */
+	seconds?: number | null,
+	pace?: DivePace,
+	/**  How long any change takes to gather speed, and to lose it. */
+	ease?: number,
+	/**  On the last frame. Without one, a dive that paces itself takes a moment. */
+	hold?: number | null,
+	/**  The first frame's depth. */
+	start?: number | null,
+	/**  Degrees by which the picture turns clockwise on its way to the location's own rotation. */
+	spin?: number | null,
+	keyframes?: Keyframe[],
+	/**  With any, the view stays and the Julia constant moves from the location's own through these. */
+	juliaPath?: Point[],
+	/**  Whether the zoom is written in a corner. */
+	readout?: boolean,
+	/**  Leaves the palette and fast motion as they are, however they flash. */
+	allowFlashes?: boolean,
+	soundtrack?: Soundtrack | null,
+};
+
 export type TypedCoordinates = {
 	re: string,
 	im: string,
@@ -792,7 +847,7 @@ export type Undecided = {
 };
 
 export type UnfinishedVideo = {
-	/**  Of the MP4, or of the folder of frames. */
+	/**  Of the movie, or of the folder of frames. */
 	path: string,
 	name: string,
 	size: Size,
@@ -807,13 +862,31 @@ export type Unpacking = {
 	glsl: string,
 };
 
-export type VideoKind = "mp4" | "frames";
+export type VideoEncoding = 
+/**  Numbered frames. */
+"png8" | "png16" | "h264" | 
+/**  Of 10 bits, as ProRes is. */
+"hevc" | "prores";
+
+export type VideoOutline = {
+	seconds: number,
+	frames: number,
+	/**  At even steps from the first frame to the last. */
+	depths: number[],
+	/**  The time of each keyframe. */
+	keyframes: number[],
+	/**  Each time at which the dive passes a minibrot or a doubled shape. */
+	landmarks: number[],
+};
 
 export type VideoRequest = {
-	kind: VideoKind,
+	encoding: VideoEncoding,
 	size: Size,
-	motion: Motion,
+	fps: number,
+	timeline: Timeline,
 	samples: number,
+	/**  Its folder is the one in which each place gets a folder of its own. */
+	map: Keeping | null,
 };
 
 export type ViewChange = { kind: "nothing" } | { kind: "resize"; value: Size } | 

@@ -1,14 +1,15 @@
 // The export panel's other half: the dive from home to this view, as a video.
 
 import { signal } from '@preact/signals';
-import { Clapperboard } from 'lucide-preact';
+import { ChartGantt, Clapperboard } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { commands, type VideoRequest } from '../backend';
-import * as view from '../fractal';
+import { commands, type VideoEncoding, type VideoRequest } from '../backend';
 import { stopCycling } from '../fractal/view/colouring';
 import {
+  Button,
   Facts,
+  formatDuration,
   messageOf,
   Note,
   NumberField,
@@ -20,14 +21,10 @@ import {
   SubmitButton,
   Switch,
 } from '../kit';
+import { edit, LengthField, TimelineDialog, timeline, useOutline } from '../timeline';
 import { Frame } from './frame';
 import { ExportQueue } from './queue';
 import { UnfinishedVideos } from './unfinished';
-
-const EASE_SECONDS = 2;
-/** A pace that is easy to watch, in tenfold zooms a second. */
-const CALM_PACE = 0.3;
-const MOST_SECONDS = 14_400;
 
 const SIZES = [
   { value: '480x270', label: 'Draft (480 × 270)' },
@@ -39,9 +36,12 @@ const SIZES = [
   { value: '1080x1080', label: 'Square (1080 × 1080)' },
 ];
 const RATES = [24, 30, 60].map((value) => ({ value, label: `${value} fps` }));
-const KINDS = [
-  { value: 'mp4', label: 'MP4' },
-  { value: 'frames', label: 'PNG frames' },
+const ENCODINGS = [
+  { value: 'h264', label: 'MP4 (H.264)' },
+  { value: 'hevc', label: 'MP4 (10-bit HEVC)' },
+  { value: 'prores', label: 'MOV (ProRes 422 HQ)' },
+  { value: 'png8', label: 'PNG frames' },
+  { value: 'png16', label: '16-bit PNG frames' },
 ] as const;
 const SAMPLES = [
   { value: 1, label: 'Normal' },
@@ -50,48 +50,61 @@ const SAMPLES = [
 ];
 
 const sizeName = signal('1920x1080');
-/** Null follows the view's depth. */
-const typedSeconds = signal<number | null>(null);
 const fps = signal(30);
-const turns = signal(0);
-const isEased = signal(true);
-const kind = signal<VideoRequest['kind']>('mp4');
+const encoding = signal<VideoEncoding>('h264');
 const samples = signal(1);
+const mapFolder = signal<string | null>(null);
 
-function describePace(depth: number, seconds: number): string {
-  const pace = depth / seconds;
-  return pace < 3 ? `${Number((10 ** pace).toPrecision(2))}× a second` : `1e${Math.round(pace)}× a second`;
+/** Why the format cannot be made here, if it cannot. */
+function useEncoderProblem(): string | null {
+  const [problems, setProblems] = useState<Partial<Record<VideoEncoding, string>>>({});
+  const asked = encoding.value;
+  useEffect(() => {
+    commands.checkFfmpeg(asked).then(
+      () => setProblems({}),
+      (error) => setProblems({ [asked]: messageOf(error) }),
+    );
+  }, [asked]);
+  return problems[asked] ?? null;
+}
+
+async function keepMap(isKept: boolean) {
+  mapFolder.value = isKept ? await commands.pickMapFolder() : null;
 }
 
 /** `switcher` leads back to pictures. */
 export function VideoPanel({ switcher }: { switcher: ComponentChildren }) {
   const [isAsking, setAsking] = useState(false);
-  const [ffmpegProblem, setFfmpegProblem] = useState<string | null>(null);
-  useEffect(() => void commands.checkFfmpeg().catch((error) => setFfmpegProblem(messageOf(error))), []);
-
-  const depth = Math.abs(view.state.value?.depth ?? 0);
-  const seconds = typedSeconds.value ?? Math.min(5 * Math.ceil((depth / CALM_PACE + EASE_SECONDS) / 5), MOST_SECONDS);
+  const [isDirecting, setDirecting] = useState(false);
   const [width = 0, height = 0] = sizeName.value.split('x').map(Number);
-  const problem = kind.value === 'mp4' && ffmpegProblem;
+  const isDive = timeline.value.juliaPath.length === 0;
+  const request: VideoRequest = {
+    encoding: encoding.value,
+    size: { width, height },
+    fps: fps.value,
+    timeline: timeline.value,
+    samples: samples.value,
+    map: mapFolder.value && isDive ? { folder: mapFolder.value, allChannels: false } : null,
+  };
+  const planned = useOutline(request);
+  const problem = useEncoderProblem() ?? planned.problem;
 
-  async function save(request: VideoRequest) {
+  async function save() {
     setAsking(true);
     await stopCycling()
       .then(() => commands.exportVideo(request))
       .finally(() => setAsking(false));
   }
 
-  const motion = { seconds, fps: fps.value, ease: isEased.value ? EASE_SECONDS : 0, spin: 360 * turns.value };
-  const request = { kind: kind.value, size: { width, height }, motion, samples: samples.value };
   const facts = [
-    ['Frames', Math.round(seconds * fps.value).toLocaleString('en')],
-    ['Zoom', describePace(depth, seconds)],
+    ['Frames', planned.outline?.frames.toLocaleString('en') ?? '…'],
+    ['Length', planned.outline ? formatDuration(planned.outline.seconds) : '…'],
   ] as const;
   const footer = (
     <>
       <ExportQueue />
       {problem ? <Note tone="error">{problem}</Note> : <Facts rows={facts} />}
-      <SubmitButton icon={Clapperboard} disabled={Boolean(problem) || isAsking} onSubmit={() => save(request)}>
+      <SubmitButton icon={Clapperboard} disabled={Boolean(problem) || isAsking} onSubmit={save}>
         Save video…
       </SubmitButton>
     </>
@@ -103,39 +116,52 @@ export function VideoPanel({ switcher }: { switcher: ComponentChildren }) {
         {switcher}
         <UnfinishedVideos />
         <Section>
-          <Note>A dive from home to this view. If it is stopped, it can be resumed here.</Note>
+          <Note>
+            {isDive ? 'A dive from home to this view.' : 'This view, as its Julia constant moves.'} If it is stopped, it
+            can be resumed here.
+          </Note>
           <Select label="Size" value={sizeName.value} options={SIZES} onChange={(value) => (sizeName.value = value)} />
           <Row>
-            <NumberField
-              label="Duration"
-              value={seconds}
-              min={1}
-              max={MOST_SECONDS}
-              unit="s"
-              onCommit={(value) => (typedSeconds.value = value)}
-            />
+            <LengthField outline={planned.outline} />
             <NumberField
               label="Rotation"
-              value={turns.value}
+              value={timeline.value.spin === null ? null : timeline.value.spin / 360}
+              placeholder="0"
               min={-1000}
               max={1000}
               unit="turns"
-              onCommit={(value) => (turns.value = value)}
+              onCommit={(turns) => edit({ spin: 360 * turns })}
+              onClear={() => edit({ spin: null })}
             />
           </Row>
+          <Button icon={ChartGantt} onClick={() => stopCycling().then(() => setDirecting(true))}>
+            Timeline…
+          </Button>
           <Segmented label="Frame rate" value={fps.value} options={RATES} onChange={(value) => (fps.value = value)} />
-          <Switch label="Ease in and out" checked={isEased.value} onChange={(value) => (isEased.value = value)} />
         </Section>
         <Section>
-          <Segmented label="Format" value={kind.value} options={KINDS} onChange={(value) => (kind.value = value)} />
+          <Select
+            label="Format"
+            value={encoding.value}
+            options={ENCODINGS}
+            onChange={(value) => (encoding.value = value)}
+          />
           <Segmented
             label="Anti-aliasing"
             value={samples.value}
             options={SAMPLES}
             onChange={(value) => (samples.value = value)}
           />
+          <Switch
+            label="Keep the map"
+            hint="For another look or pace without iterating; takes gigabytes"
+            checked={request.map !== null}
+            disabled={!isDive}
+            onChange={keepMap}
+          />
         </Section>
       </Panel>
+      {isDirecting && <TimelineDialog request={request} {...planned} onClose={() => setDirecting(false)} />}
     </>
   );
 }

@@ -102,7 +102,9 @@ export function TextField(props: TextFieldProps) {
 
 interface NumberFieldProps {
   label: string;
-  value: number;
+  /** Null shows the placeholder. */
+  value: number | null;
+  placeholder?: string;
   min: number;
   max: number;
   integer?: boolean;
@@ -110,6 +112,8 @@ interface NumberFieldProps {
   hideLabel?: boolean;
   disabled?: boolean;
   onCommit: (value: number) => void;
+  /** With this, the field may be emptied. */
+  onClear?: () => void;
 }
 
 /** In a whole number, separators before groups of three digits are thousands; elsewhere a comma is the decimal mark. */
@@ -120,16 +124,17 @@ function readNumber(typed: string, integer: boolean): number {
 }
 
 export function NumberField(props: NumberFieldProps) {
-  const { label, value, min, max, integer = false, unit, hideLabel, disabled, onCommit } = props;
+  const { label, value, min, max, integer = false, unit, hideLabel, disabled, onCommit, onClear } = props;
   // The refused text and the complaint last until the value changes, here or elsewhere.
-  const [refusal, setRefusal] = useState<{ text: string; at: number } | null>(null);
+  const [refusal, setRefusal] = useState<{ text: string; at: number | null } | null>(null);
   if (refusal && refusal.at !== value) setRefusal(null);
   const range = `${min.toLocaleString('en')} to ${max.toLocaleString('en')}`;
   return (
     <TextField
       label={label}
-      value={refusal?.text ?? String(value)}
       hideLabel={hideLabel}
+      value={refusal?.text ?? String(value ?? '')}
+      placeholder={props.placeholder}
       suffix={unit}
       disabled={disabled}
       inputMode={min < 0 ? undefined : integer ? 'numeric' : 'decimal'}
@@ -137,8 +142,10 @@ export function NumberField(props: NumberFieldProps) {
       onCommit={(text) => {
         const number = readNumber(text, integer);
         const valid = number >= min && number <= max && (!integer || Number.isInteger(number));
-        setRefusal(valid ? null : { text, at: value });
+        const isCleared = onClear && !text.trim();
+        setRefusal(valid || isCleared ? null : { text, at: value });
         if (valid) onCommit(number);
+        else if (isCleared) onClear();
       }}
     />
   );

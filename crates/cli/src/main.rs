@@ -15,6 +15,7 @@ mod picture_arguments;
 mod progress;
 mod render;
 mod streams;
+mod timeline_arguments;
 mod undecided;
 mod video;
 

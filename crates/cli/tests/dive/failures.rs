@@ -4,17 +4,17 @@ use std::fs::{self, Permissions};
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::process::Command;
 
-use crate::movie::assert_plays;
+use crate::movie::{STEADY, assert_plays};
 use crate::{SPIRAL, Studio, assert_refused, figure};
 
 /// Of 90 frames, in three pieces.
 fn video() -> String {
-    format!("video {SPIRAL} --span 1e-3 --palette classic --size 160x90 --seconds 3 --ease 0")
+    format!("video {SPIRAL} --span 1e-3 --palette classic --size 160x90 --seconds 3 --ease 0 {STEADY}")
 }
 
 /// The command, with an ffmpeg that first runs `script`. There `$real` is the true one, `$out` the file that it is to
 /// write, and `$step` is `encode`, `join` or `other`.
-fn with_ffmpeg(studio: &Studio, script: &str) -> Command {
+pub fn with_ffmpeg(studio: &Studio, script: &str) -> Command {
     let path = std::env::var("PATH").unwrap();
     let text = format!(
         r#"PATH='{path}'; real=ffmpeg; for out; do :; done; out=${{out#file:}}

@@ -3,7 +3,7 @@ use crate::{SPIRAL, Studio, difference, figure};
 
 /// Each frame carries its own location. It may be as far from a 16-sample render of that as a 1-sample render is,
 /// which in chaotic places is noise and elsewhere next to nothing, and one step of 255 more.
-fn assert_matches_render(studio: &Studio, frame: u32, size: &str, view: &str) {
+pub fn assert_matches_render(studio: &Studio, frame: u32, size: &str, view: &str) {
     let name = format!("frames/{frame:06}.png");
     let [coarse, fine] = [1, 16].map(|samples| {
         studio.run(&format!("render {name} --size {size} --samples {samples} --backend cpu -o direct.png"));
@@ -29,6 +29,28 @@ fn frames_match_direct_renders() {
     ] {
         studio.run(&format!("video {view} --palette classic --size {size} --seconds 1 --fps 6 --ease 0.3 -o frames/"));
         (0..6).for_each(|frame| assert_matches_render(&studio, frame, size, &view));
+    }
+}
+
+#[test]
+fn other_formulas_dive_too_and_a_skew_grows_from_none_to_the_destinations() {
+    let ship = "--formula burning-ship --re -1.7621 --im -0.028";
+    for (place, options) in [
+        (format!("{ship} --span 2e-4 --skew 30,25 --rotate 40"), "--spin 70"),
+        (format!("{ship} --span 1e-3 --skew 6,100"), "--outline 0.5 --backend gpu"),
+        // Too steep for a map.
+        (format!("{ship} --span 0.1 --skew 50,70"), ""),
+        ("--formula mandelbrot:3,tricorn --re 0.3 --im 0.7 --span 0.05".into(), ""),
+    ] {
+        let (studio, picture) = (Studio::new(), "--palette classic --iterations 100 --size 160x90");
+        studio.run(&format!("video {place} {options} {picture} --seconds 1 --fps 6 --ease 0.3 -o frames/"));
+        (0..6).for_each(|frame| assert_matches_render(&studio, frame, "160x90", &place));
+        let [first, last, destination] = ["frames/000000.png", "frames/000005.png", &place]
+            .map(|source| serde_json::from_str::<serde_json::Value>(&studio.run(&format!("info {source}"))).unwrap());
+        assert_eq!(first["skew"]["stretch"], 1.0);
+        for field in ["formula", "re", "im", "span", "rotation", "skew"] {
+            assert_eq!(last[field], destination[field], "{place}");
+        }
     }
 }
 
@@ -92,6 +114,9 @@ fn bad_requests_are_refused_and_leave_nothing() {
         ("--part 0/4 -o a/", "K from 1 to N"),
         ("--part 5/4 -o a/", "K from 1 to N"),
         ("-o a.avi", "must end in .mp4"),
+        ("--codec prores -o a.mp4", "ends in .mov"),
+        ("--codec hevc -o a/", "needs an .mp4"),
+        ("--depth 16 -o a.mp4", "is for PNG frames"),
     ] {
         studio.refuses(&format!("video {arguments}"), cause);
     }

@@ -3,9 +3,13 @@
 #[cfg(unix)]
 mod failures;
 mod find;
+mod flashes;
 mod frames;
+mod kept;
+mod masters;
 mod movie;
 mod resume;
+mod timeline;
 
 use std::collections::BTreeMap;
 use std::fs;

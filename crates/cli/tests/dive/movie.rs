@@ -2,7 +2,10 @@ use std::process::Command;
 
 use crate::{SPIRAL, Studio, assert_refused, difference, figure};
 
-fn tool(studio: &Studio, line: &str) -> Vec<u8> {
+/// So that no frame is like the one before it.
+pub const STEADY: &str = "--pace even --allow-flashes";
+
+pub fn tool(studio: &Studio, line: &str) -> Vec<u8> {
     let (program, arguments) = line.split_once(' ').unwrap();
     let output = Command::new(program).args(arguments.split(' ')).current_dir(studio.path(".")).output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty(), "{}", String::from_utf8_lossy(&output.stderr));
@@ -33,7 +36,8 @@ pub fn assert_plays(studio: &Studio, video: &str, frames: usize, fps: f64) {
 #[test]
 fn a_killed_movie_resumes_and_has_its_length() {
     let studio = Studio::new();
-    let video = format!("video {SPIRAL} --span 1e-4 --palette classic --size 160x90 --seconds 8 --fps 29,97 --ease 0");
+    let video =
+        format!("video {SPIRAL} --span 1e-4 --palette classic --size 160x90 --seconds 8 --fps 29,97 --ease 0 {STEADY}");
     let mut killed = studio.start_until(&format!("{video} -o dive.mp4"), "dive.mp4.parts", ".mp4", 1);
     killed.kill().and_then(|()| killed.wait()).unwrap();
     assert!(!studio.path("dive.mp4").exists());
@@ -47,7 +51,8 @@ fn a_killed_movie_resumes_and_has_its_length() {
 #[test]
 fn parts_of_a_movie_are_joined_by_a_last_run() {
     let studio = Studio::new();
-    let video = format!("video {SPIRAL} --span 1e-3 --palette classic --size 160x90 --seconds 1.5 --fps 60 --ease 0");
+    let video =
+        format!("video {SPIRAL} --span 1e-3 --palette classic --size 160x90 --seconds 1.5 --fps 60 --ease 0 {STEADY}");
     for part in [3, 1, 2] {
         assert!(studio.run(&format!("{video} --part {part}/3 -o dive.mp4")).contains("without --part"));
     }
@@ -58,8 +63,9 @@ fn parts_of_a_movie_are_joined_by_a_last_run() {
 #[test]
 fn pieces_of_a_frame_or_two_join_with_longer_ones() {
     let studio = Studio::new();
-    let video =
-        format!("video {SPIRAL} --span 1e-3 --palette classic --size 160x90 --seconds 1.5 --fps 29,97 --ease 0");
+    let video = format!(
+        "video {SPIRAL} --span 1e-3 --palette classic --size 160x90 --seconds 1.5 --fps 29,97 --ease 0 {STEADY}"
+    );
     for part in [1, 20, 45] {
         studio.run(&format!("{video} --part {part}/45 -o dive.mp4"));
     }

@@ -32,7 +32,7 @@ mod pasted;
 pub mod point;
 mod rust_fractal;
 mod syntax;
-pub(crate) mod text;
+pub mod text;
 mod toml_file;
 mod ultra;
 mod ultra_look;

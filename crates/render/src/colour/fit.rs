@@ -53,19 +53,34 @@ pub fn follow_knots(look: &mut Look, samples: Samples) {
     }
 }
 
+/// Samples from all over a view, enough for a fit.
+pub fn probe_view(scene: &Scene, renderer: &Renderer, task: &Task) -> Result<Field, Cancelled> {
+    let mut field = Field::default();
+    renderer.sample(scene, Points::spread_over(scene.frame.size, PROBE_SAMPLES), &mut field, task).map(|()| field)
+}
+
+fn lacks_fit(look: &Look) -> bool {
+    look.auto_fit && look.fit.is_none()
+}
+
+fn lacks_knots(look: &Look) -> bool {
+    look.layers.iter().any(|layer| layer.curve == Curve::Equalised && layer.knots.is_none())
+}
+
+/// Gives a look the fits that it lacks.
+pub fn fit_to_samples(look: &mut Look, samples: Samples) {
+    if lacks_fit(look) {
+        look.follow(spread(look, samples));
+    }
+    if lacks_knots(look) {
+        follow_knots(look, samples);
+    }
+}
+
 /// Probes the scene for the fits that a look lacks.
 pub fn fit_to_view(look: &mut Look, scene: &Scene, renderer: &Renderer, task: &Task) -> Result<(), Cancelled> {
-    let lacks_fit = look.auto_fit && look.fit.is_none();
-    let lacks_knots = look.layers.iter().any(|layer| layer.curve == Curve::Equalised && layer.knots.is_none());
-    if lacks_fit || lacks_knots {
-        let mut field = Field::default();
-        renderer.sample(scene, Points::spread_over(scene.frame.size, PROBE_SAMPLES), &mut field, task)?;
-        if lacks_fit {
-            look.follow(spread(look, field.all()));
-        }
-        if lacks_knots {
-            follow_knots(look, field.all());
-        }
+    if lacks_fit(look) || lacks_knots(look) {
+        fit_to_samples(look, probe_view(scene, renderer, task)?.all());
     }
     Ok(())
 }

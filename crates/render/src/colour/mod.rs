@@ -21,6 +21,7 @@ pub(crate) use device::{DeviceColouring, Sent};
 #[cfg(test)]
 pub(crate) use examples::examples;
 use fearless_simd::{Level, dispatch};
+pub(crate) use fit::{fit_to_samples, probe_view};
 pub use fit::{fit_to_view, follow_knots, spread};
 use lamp::Beam;
 use layer::Coat;

@@ -29,6 +29,7 @@ use cardioid_core::location::{Location, LocationError};
 use cardioid_core::orbit::References;
 use cardioid_core::task::{Cancelled, Task};
 pub use estimate::Estimate;
+pub(crate) use openexr::as_io;
 pub use picture::Picture;
 pub use sampling::{MAX_SAMPLES, Sampling, lattice};
 use serde::{Deserialize, Serialize};

@@ -119,7 +119,7 @@ fn header(picture: &Picture, planes: &[(&str, Plane)]) -> io::Result<Header> {
     Ok(header)
 }
 
-fn as_io(error: exr::error::Error) -> io::Error {
+pub fn as_io(error: exr::error::Error) -> io::Error {
     match error {
         exr::error::Error::Io(error) => error,
         other => io::Error::other(other),

@@ -97,8 +97,13 @@ impl<'a> Picture<'a> {
 
     /// The whole picture as 8-bit RGB.
     pub fn pixels(&self, task: &Task) -> Result<Vec<u8>, ExportError> {
-        let mut pixels = Vec::with_capacity(3 * self.size().width as usize * self.size().height as usize);
-        self.for_each_strip(Depth::Eight, task, |strip| Ok(strip.to_vec()), |strip| pixels.write_all(&strip))?;
+        self.pixels_of(Depth::Eight, task)
+    }
+
+    pub(crate) fn pixels_of(&self, depth: Depth, task: &Task) -> Result<Vec<u8>, ExportError> {
+        let Size { width, height } = self.size();
+        let mut pixels = Vec::with_capacity(depth.pixel_bytes() * width as usize * height as usize);
+        self.for_each_strip(depth, task, |strip| Ok(strip.to_vec()), |strip| pixels.write_all(&strip))?;
         Ok(pixels)
     }
 

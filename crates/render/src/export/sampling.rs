@@ -31,7 +31,7 @@ impl Sampling {
         if self == Self::Adaptive { Channel::Settling.into() } else { Channels::EMPTY }
     }
 
-    pub(super) fn typical_count(self) -> u64 {
+    pub(crate) fn typical_count(self) -> u64 {
         match self {
             Self::Adaptive => 6,
             Self::Uniform(count) => count.into(),

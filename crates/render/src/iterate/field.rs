@@ -33,7 +33,7 @@ pub(super) struct Output<'a> {
 
 impl Field {
     /// Keeps its memory, so that one field can serve many calls.
-    pub(super) fn resize(&mut self, samples: usize, channels: Channels) {
+    pub(crate) fn resize(&mut self, samples: usize, channels: Channels) {
         self.smooth.resize(samples, UNFINISHED);
         self.planes.iter_mut().for_each(Vec::clear);
         channels.iter().for_each(|channel| self.planes[channel.index()].resize(samples, 0.0));

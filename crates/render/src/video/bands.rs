@@ -3,18 +3,23 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use cardioid_core::channel::Channels;
+use cardioid_core::frame::Size;
 use cardioid_core::location::Location;
 use cardioid_core::number::{Decimal, Wide};
 use cardioid_core::orbit::References;
 use cardioid_core::task::{Cancelled, Task};
 
-use super::Settings;
+use super::course::Slant;
 use crate::iterate::{Limit, Scene};
 
-/// Band `n` is the last frame with its span doubled `n` times. It serves the ring between the circle through its
-/// corners and the next band's.
-pub struct Bands<'a> {
-    pub settings: &'a Settings,
+/// Band `n` is the last frame with its span doubled `n` times, and the skew of that height. It serves the ring between
+/// the circle through its corners and the next band's.
+pub struct Bands {
+    pub size: Size,
+    pub slant: Slant,
+    last: Location,
+    channels: Channels,
     /// Iteration limits that are settled already.
     limits: BTreeMap<i32, Limit>,
     references: References,
@@ -24,11 +29,19 @@ pub struct Bands<'a> {
     pub delay: u64,
 }
 
-impl<'a> Bands<'a> {
+impl Bands {
     /// The deepest band comes first, since its orbit serves all the others.
-    pub fn new(settings: &'a Settings, deepest: i32, task: &Task) -> Result<Self, Cancelled> {
+    pub fn new(
+        (last, size, slant): (&Location, Size, Slant),
+        channels: Channels,
+        deepest: i32,
+        task: &Task,
+    ) -> Result<Self, Cancelled> {
         let mut bands = Self {
-            settings,
+            size,
+            slant,
+            last: last.clone(),
+            channels,
             limits: BTreeMap::new(),
             references: References::default(),
             scenes: BTreeMap::new(),
@@ -41,12 +54,12 @@ impl<'a> Bands<'a> {
 
     pub fn prepare(&mut self, band: i32, task: &Task) -> Result<&Scene, Cancelled> {
         if !self.scenes.contains_key(&band) {
-            let Settings { location, size, .. } = self.settings;
-            let span = Decimal::from_wide(location.span.to_wide() * Wide::new(1.0, band), 17);
-            let (location, channels) = (&Location { span, ..location.clone() }, location.look.channels());
+            let Self { size, slant, channels, .. } = *self;
+            let span = Decimal::from_wide(self.last.span.to_wide() * Wide::new(1.0, band), 17);
+            let location = &Location { span, skew: slant.skew(slant.share_at(band.into())), ..self.last.clone() };
             let scene = match self.limits.get(&band) {
-                Some(limit) => Scene::with_limit(location, *size, channels, *limit, &mut self.references, task),
-                None => Scene::prepare(location, *size, channels, &mut self.references, task),
+                Some(limit) => Scene::with_limit(location, size, channels, *limit, &mut self.references, task),
+                None => Scene::prepare(location, size, channels, &mut self.references, task),
             };
             #[cfg(test)]
             let scene = scene.map(|scene| scene.delayed(self.delay));

@@ -1,49 +1,67 @@
-//! A dive from home to a location, as an MP4 or as numbered PNGs.
+//! A dive from home to a location, or a Julia set on the move, as a movie or as numbered PNGs.
 //!
-//! The dive is iterated once, as an exponential map about the destination, and every frame is resampled from that.
+//! A dive is iterated once, as an exponential map about the destination, and every frame is resampled from that.
 //! A frame depends on the settings alone, so a video can be made in any order, by any number of runs.
 
 mod bands;
+mod calm;
+mod course;
 mod depths;
 mod device;
+mod draft;
 mod fade;
+mod kept;
 mod map;
+mod outline;
 mod output;
-mod path;
+mod probes;
+mod readout;
 mod reel;
 mod resample;
+mod run;
 mod settings;
 mod share;
 mod survey;
+mod timeline;
 mod tones;
 
 use std::io;
 use std::path::PathBuf;
 
-use bands::Bands;
 use cardioid_core::location::LocationError;
-use cardioid_core::task::{Cancelled, Phase, Task};
-pub use output::{Output, Started, Writer, check_ffmpeg};
-use path::Path;
-use reel::Reel;
+use cardioid_core::task::Cancelled;
+pub use course::landmarks;
+pub use draft::Draft;
+pub use outline::Outline;
+pub use output::{Output, Started, Writer, check_ffmpeg, sound_seconds};
 pub use reel::Timings;
-pub use settings::{MAX_FRAMES, MAX_SAMPLES, MAX_SIDE, Motion, Settings};
-use share::Costs;
+pub use run::{Report, render, with_sound_length};
+pub use settings::{Encoding, Keeping, MAX_FRAMES, MAX_SAMPLES, MAX_SIDE, Settings};
 pub use share::Part;
-use survey::Survey;
+pub use timeline::{Keyframe, Pace, Soundtrack, Timeline};
 
-use crate::iterate::{Backend, NoGpu, Renderer, Undecided};
+use crate::iterate::{NoGpu, Undecided};
 
 #[derive(Debug, thiserror::Error)]
 pub enum VideoError {
     #[error("{0}")]
     Settings(String),
-    #[error("an MP4 needs ffmpeg, which was not found; install it, or save numbered PNG frames, which need nothing")]
+    #[error(
+        "a movie or a soundtrack needs ffmpeg, which was not found; install it, or save numbered PNG frames, which need nothing"
+    )]
     NoFfmpeg,
+    #[error(
+        "{movie} needs the encoder {encoder}, which this ffmpeg lacks; install one that has it, or choose another format"
+    )]
+    NoEncoder { movie: &'static str, encoder: &'static str },
     #[error("ffmpeg failed: {0}")]
     Ffmpeg(String),
     #[error("{folder:?} holds a video that differs in {difference}; choose another name, or delete it to start again")]
     OtherVideo { folder: PathBuf, difference: String },
+    #[error("the map in {folder:?} {cause}; keep this video's in another folder")]
+    OtherMap { folder: PathBuf, cause: String },
+    #[error("{path:?} was damaged ({cause}) and is deleted; resume the video to make it again")]
+    DamagedMap { path: PathBuf, cause: String },
     #[error("the disk is full ({0}); the finished frames are kept, so make room and resume")]
     NoRoom(String),
     #[error("cannot write {path:?}: {cause}")]
@@ -67,66 +85,6 @@ impl VideoError {
     }
 }
 
-/// What one run did.
-#[derive(Clone, Debug)]
-pub struct Report {
-    /// The frames of its part, and how many of those an earlier run had not made.
-    pub frames: std::ops::Range<u32>,
-    pub drawn: u32,
-    pub samples: u64,
-    pub timings: Timings,
-    /// In the worst frame, if they matter.
-    pub undecided: Option<Undecided>,
-}
-
-/// Makes the frames of `part` that are missing. Without a part it makes all that are, and completes an MP4.
-pub fn render(
-    settings: &Settings,
-    backend: Backend,
-    output: &Output,
-    part: Option<Part>,
-    writer: Writer,
-    task: &Task,
-) -> Result<Report, VideoError> {
-    let settings = &output.continuing(settings);
-    settings.validate()?;
-    output.check(settings, task)?;
-    let [backend, recorded] = output.backends(backend, part.is_none());
-    let renderer = Renderer::new(backend)?;
-    let folder = output.open(settings, recorded, writer)?;
-    let outcome = (|| {
-        let path = Path::new(settings);
-        let (samples, channels) = (map::samples_of(&path, settings), settings.location.look.channels());
-        let (bands, survey) =
-            renderer.while_opening(samples, channels, &device::kernels(&settings.location.look), || {
-                let mut bands = Bands::new(settings, *map::bands_of(&path, settings.size).start(), task)?;
-                folder.survey(|| Survey::take(&path, &mut bands, task)).map(|survey| (bands, survey))
-            })?;
-        let costs = Costs::new(&path, &survey, settings, output.frame_cost());
-        let frames = part.map_or(0..path.frames, |part| costs.frames_of(part));
-        let runs = output.missing(&folder, frames.clone(), path.frames, task)?;
-        let mut reel = Reel::new(&path, bands, &survey, &renderer, task)?;
-        let (whole, mut done): (f64, f64) = (runs.iter().map(|run| costs.added_by(run.clone())).sum(), 0.0);
-        task.report(Phase::Frames, 0.0);
-        for run in &runs {
-            let report = |frame: u32| task.report(Phase::Frames, (done + costs.added_by(run.start..frame + 1)) / whole);
-            output.write(&folder, settings, &mut reel, run.clone(), report, task)?;
-            done += costs.added_by(run.clone());
-        }
-        if part.is_none() {
-            output.complete(&folder, settings, task)?;
-        }
-        let drawn = runs.iter().map(|run| run.end - run.start).sum();
-        Ok(Report {
-            frames,
-            drawn,
-            samples: reel.samples() + survey.samples(),
-            timings: reel.timings,
-            undecided: survey.undecided(settings.size),
-        })
-    })();
-    if outcome.is_err() && part.is_none() {
-        folder.remove_if_unused();
-    }
-    outcome
+fn require(holds: bool, message: impl FnOnce() -> String) -> Result<(), VideoError> {
+    if holds { Ok(()) } else { Err(VideoError::Settings(message())) }
 }

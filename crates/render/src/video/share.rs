@@ -4,10 +4,10 @@ use std::f64::consts::{LN_2, TAU};
 use std::ops::Range;
 use std::str::FromStr;
 
+use super::MAX_FRAMES;
+use super::course::Course;
 use super::map::LEVELS;
-use super::path::Path;
 use super::survey::Survey;
-use super::{MAX_FRAMES, Settings};
 
 /// Share number `number` of `count`, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,38 +30,42 @@ impl FromStr for Part {
 }
 
 /// In steps of z² + c. They come from counts and not from timings, so that every machine finds the same parts.
-pub struct Costs<'a> {
-    path: &'a Path,
+pub struct Costs {
+    frames: u32,
+    /// For each frame: of all that it shows, and of getting there from the first.
+    sight: Vec<f64>,
+    travel: Vec<f64>,
     frame: f64,
-    deepest_band: i32,
-    /// Of all the bands below each.
-    below: Vec<f64>,
 }
 
-impl<'a> Costs<'a> {
+impl Costs {
     /// `pixel_cost` is that of resampling and encoding one pixel.
-    pub fn new(path: &'a Path, survey: &Survey, settings: &Settings, pixel_cost: f64) -> Self {
-        let (width, height) = (f64::from(settings.size.width), f64::from(settings.size.height));
-        let samples = TAU * LN_2 * (width * width + height * height) / 4.0 * f64::from(settings.samples);
+    pub fn new(course: &Course, survey: &Survey, pixel_cost: f64) -> Self {
+        let (width, height) = (f64::from(course.settings.size.width), f64::from(course.settings.size.height));
+        let samples = TAU * LN_2 * (width * width + height * height) / 4.0 * f64::from(course.settings.samples);
         let mut below = vec![0.0];
         for work in &survey.work {
             below.push(below[below.len() - 1] + samples * f64::from(*work));
         }
-        Self { path, frame: width * height * pixel_cost, deepest_band: survey.deepest_band, below }
-    }
-
-    /// Of the map from its deepest band up to `height`.
-    fn map_below(&self, height: f64) -> f64 {
-        let place = (height - f64::from(self.deepest_band - 1)).clamp(0.0, (self.below.len() - 1) as f64);
-        let (low, high) = (self.below[place as usize], self.below[place.ceil() as usize]);
-        low + (high - low) * place.fract()
+        let map_below = |height: f64| {
+            let place = (height - f64::from(survey.deepest_band - 1)).clamp(0.0, (below.len() - 1) as f64);
+            let (low, high) = (below[place as usize], below[place.ceil() as usize]);
+            low + (high - low) * place.fract()
+        };
+        let (mut sight, mut travel, mut travelled, mut before) = (Vec::new(), Vec::new(), 0.0, None);
+        for height in (0..course.frames).map(|frame| course.shot(frame).height) {
+            let deepest = map_below(height - LEVELS as f64);
+            travelled += before.replace(deepest).map_or(0.0, |before| (deepest - before).abs());
+            sight.push(map_below(height) - deepest);
+            travel.push(travelled);
+        }
+        Self { frames: course.frames, sight, travel, frame: width * height * pixel_cost }
     }
 
     /// Of these frames alone, with all the map that they show.
     fn of(&self, frames: Range<u32>) -> f64 {
-        let [first, last] = [frames.start, frames.end - 1].map(|frame| self.path.shot(frame).height);
-        let map = self.map_below(first.max(last)) - self.map_below(first.min(last) - LEVELS as f64);
-        map + self.frame * frames.len() as f64
+        let (first, last) = (frames.start as usize, frames.end as usize - 1);
+        self.sight[first] + self.travel[last] - self.travel[first] + self.frame * frames.len() as f64
     }
 
     /// Of these frames, once the one before them has been drawn.
@@ -72,7 +76,7 @@ impl<'a> Costs<'a> {
     /// Where each part ends, if each takes as many frames as `budget` pays for.
     fn ends(&self, budget: f64) -> impl Iterator<Item = u32> {
         std::iter::successors(Some(0), move |&start: &u32| {
-            let (mut paid, mut unpaid) = ((start + 1).min(self.path.frames), self.path.frames + 1);
+            let (mut paid, mut unpaid) = ((start + 1).min(self.frames), self.frames + 1);
             while paid + 1 < unpaid {
                 let middle = paid.midpoint(unpaid);
                 *if self.of(start..middle) <= budget { &mut paid } else { &mut unpaid } = middle;
@@ -82,13 +86,13 @@ impl<'a> Costs<'a> {
     }
 
     pub fn frames_of(&self, part: Part) -> Range<u32> {
-        let (mut too_little, mut enough) = (0.0, 2.0 * self.of(0..self.path.frames));
+        let (mut too_little, mut enough) = (0.0, 2.0 * self.of(0..self.frames));
         for _ in 0..32 {
             let budget = f64::midpoint(too_little, enough);
-            let is_enough = self.ends(budget).nth(part.count as usize) == Some(self.path.frames);
+            let is_enough = self.ends(budget).nth(part.count as usize) == Some(self.frames);
             *if is_enough { &mut enough } else { &mut too_little } = budget;
         }
-        let end_of = |number: u32| self.ends(enough).nth(number as usize).unwrap_or(self.path.frames);
+        let end_of = |number: u32| self.ends(enough).nth(number as usize).unwrap_or(self.frames);
         end_of(part.number - 1)..end_of(part.number)
     }
 }

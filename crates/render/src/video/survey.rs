@@ -1,117 +1,111 @@
-//! A glance at each doubling of the dive, for its colours and its cost.
+//! What all runs of a video must agree on beside its settings: its pace, its colours and its cost.
 
 use std::collections::BTreeMap;
-use std::f64::consts::TAU;
 
 use cardioid_core::frame::Size;
 use cardioid_core::look::{Fit, Look};
-use cardioid_core::number::Complex64;
-use cardioid_core::task::{Cancelled, Phase, Task};
+use cardioid_core::orbit::References;
+use cardioid_core::task::Task;
 use serde::{Deserialize, Serialize};
 
 use super::VideoError;
-use super::bands::Bands;
+use super::course::Course;
 use super::depths::Depths;
-use super::map::LEVELS;
-use super::path::Path;
+use super::probes::Probes;
 use super::tones::{self, Knot};
 use crate::colour;
-use crate::iterate::{Backend, Field, INSIDE, Limit, Points, Renderer, Scene, Tally, Undecided};
+use crate::iterate::{Backend, Field, Limit, Renderer, Scene, Tally, Undecided};
 
-/// A Fibonacci lattice, which covers a ring evenly.
-const PROBE_SAMPLES: u32 = 987;
-const PROBE_STRIDE: u32 = 610;
-/// Placing, colouring and storing a sample, in steps of z² + c.
-const HANDLING: f64 = 150.0;
-/// Showing that a sample is inside takes about this many times the steps in which its neighbours escape.
-const INSIDE_PATIENCE: f64 = 25.0;
+/// A ring is in sight from when the frame's corners are this many doublings above it.
+const SIGHT: f64 = 3.0;
+/// Of the palette, past any one pixel. A palette may be light and dark several times in a turn.
+const TURNS_A_SECOND: f64 = 0.75;
+/// A video that has no map is fitted to this many of its frames together.
+const FITTED_FRAMES: u32 = 8;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Survey {
+    pub frames: u32,
+    pub landmarks: Vec<f64>,
     /// The last frame's, with its fit.
     pub look: Look,
     pub knots: Vec<Knot>,
-    #[serde(default)]
     pub depths: Depths,
+    /// As the probes have them.
     pub deepest_band: i32,
-    /// What a sample of each band costs, from the deepest up.
     pub work: Vec<f32>,
-    /// The limit of each band that was looked at.
     pub limits: BTreeMap<i32, Limit>,
     /// Of the band with the most undecided samples that matter: its number and their share.
     worst: Option<(i32, f64)>,
 }
 
+/// For each band from the last frame's up, the most doublings a second while it is in sight.
+fn speeds(course: &Course) -> Vec<f64> {
+    let mut speeds = vec![0f64; course.home.height.max(0.0) as usize + 3];
+    for frame in 1..course.frames {
+        let [one, other] = [frame - 1, frame].map(|frame| course.shot(frame).height);
+        let seen = &mut speeds[(one.min(other) - SIGHT) as usize..=one.max(other).ceil() as usize];
+        seen.iter_mut().for_each(|speed| *speed = speed.max((one - other).abs() * course.settings.fps));
+    }
+    speeds
+}
+
 impl Survey {
-    pub fn take(path: &Path, bands: &mut Bands, task: &Task) -> Result<Self, VideoError> {
-        let (renderer, silent) = (Renderer::new(Backend::Cpu)?, task.silent());
-        let mut look = bands.settings.location.look.clone();
-        let size = bands.settings.size;
-        if let Some(undecided) = bands.prepare(0, task)?.limit.failure(size) {
-            return Err(VideoError::Undecided(undecided));
-        }
-        colour::fit_to_view(&mut look, bands.prepare(0, &silent)?, &renderer, task)?;
-        let deepest_band = path.first.height.min(0.0).floor() as i32 - LEVELS as i32;
-        let highest_band = path.first.height.max(0.0).ceil() as i32 + 1;
-        let (mut work, mut limits, mut fits, mut worst) = (Vec::new(), BTreeMap::new(), Vec::new(), None);
-        // Frames that leap over most of the dive should not have to wait for all of it.
-        let stride = (path.first.height / f64::from(path.frames) / LEVELS as f64).max(1.0) as i32;
-        let mut depths = Depths::new(&look);
-        for band in deepest_band..=highest_band {
-            task.report(Phase::Reference, f64::from(band - deepest_band) / f64::from(highest_band - deepest_band));
-            if band > 0 && band % stride != 0 {
-                work.extend(work.last().copied());
-                continue;
-            }
-            let scene = bands.prepare(band, &silent)?;
-            let ring = probe_ring(scene, &renderer, task)?;
-            work.push(mean_work(scene, &ring.smooth) as f32);
-            limits.insert(band, scene.limit);
+    /// `landmarks` are those that the course was laid with.
+    pub fn of_map(course: &Course, landmarks: &[f64], probes: &Probes) -> Self {
+        let (mut look, size) = (course.settings.location.look.clone(), course.settings.size);
+        colour::fit_to_samples(&mut look, probes.last_frame());
+        let speeds = if course.settings.timeline.allow_flashes { Vec::new() } else { speeds(course) };
+        let (mut depths, mut fits, mut worst) = (Depths::new(&look), Vec::new(), None);
+        for (band, limit, ring) in probes.rings() {
             // Each band below the last frame's covers a quarter as much of it.
-            let share = Tally::of(&ring.smooth).share() * 4f64.powi(band.min(0));
-            if scene.limit.undecided(share, size).is_some() && worst.is_none_or(|(_, most)| share > most) {
+            let share = Tally::of(ring.smooth).share() * 4f64.powi(band.min(0));
+            if limit.undecided(share, size).is_some() && worst.is_none_or(|(_, most)| share > most) {
                 worst = Some((band, share));
             }
             if band >= 0 && look.auto_fit {
-                fits.extend(colour::spread(&look, ring.all()).map(Fit::new));
+                let most_turns = speeds.get(band as usize).map_or(f64::INFINITY, |speed| TURNS_A_SECOND / speed);
+                fits.extend(colour::spread(&look, ring).map(|spread| (Fit::new(spread), most_turns)));
             }
-            depths.add(&look, band, ring.all());
-            bands.keep_only(band + 1..=highest_band);
+            depths.add(&look, band, ring);
         }
         // A last frame that is all inside has no fit of its own.
-        look.fit = look.fit.or(fits.first().copied());
-        let knots = look.fit.map_or_else(Vec::new, |last| tones::knots(last, &fits, stride));
-        Ok(Self { look, knots, depths, deepest_band, work, limits, worst })
+        look.fit = look.fit.or(fits.first().map(|(fit, _)| *fit));
+        let knots = look.fit.map_or_else(Vec::new, |last| tones::knots(last, &fits, probes.stride));
+        let (deepest_band, work, limits) = (probes.deepest_band, probes.work.clone(), probes.limits.clone());
+        Self {
+            frames: course.frames,
+            landmarks: landmarks.into(),
+            look,
+            knots,
+            depths,
+            deepest_band,
+            work,
+            limits,
+            worst,
+        }
+    }
+
+    /// For frames that are pictures of their own. They share one fit, since fits that followed them would flicker.
+    pub fn of_pictures(course: &Course, landmarks: &[f64], task: &Task) -> Result<Self, VideoError> {
+        let (mut look, size) = (course.settings.location.look.clone(), course.settings.size);
+        let (renderer, references, silent) = (Renderer::new(Backend::Cpu)?, &mut References::default(), task.silent());
+        // A dive must end on its destination's picture.
+        let first = if course.settings.timeline.julia_path.is_empty() { FITTED_FRAMES - 1 } else { 0 };
+        let mut field = Field::default();
+        for number in first..FITTED_FRAMES {
+            let location = course.location(number * (course.frames - 1) / (FITTED_FRAMES - 1));
+            let location = if first > 0 { &course.settings.location } else { &location };
+            let scene = Scene::prepare(location, size, look.channels(), references, &silent)?;
+            field.extend(&colour::probe_view(&scene, &renderer, &silent)?);
+        }
+        colour::fit_to_samples(&mut look, field.all());
+        look.auto_fit = false;
+        Ok(Self { frames: course.frames, landmarks: landmarks.into(), look, ..Self::default() })
     }
 
     /// About how much of the worst frame is undecided, if that matters.
     pub fn undecided(&self, size: Size) -> Option<Undecided> {
         self.worst.and_then(|(band, share)| self.limits.get(&band)?.undecided(share, size))
     }
-
-    pub fn samples(&self) -> u64 {
-        self.limits.len() as u64 * u64::from(PROBE_SAMPLES)
-    }
-}
-
-fn mean_work(scene: &Scene, times: &[f64]) -> f64 {
-    let escaped = || times.iter().filter(|time| time.is_finite());
-    let inside = INSIDE_PATIENCE * escaped().sum::<f64>() / escaped().count().max(1) as f64;
-    let total: f64 = times.iter().map(|&time| scene.work(if time == INSIDE { inside } else { time })).sum();
-    HANDLING + total / times.len() as f64
-}
-
-fn probe_ring(scene: &Scene, renderer: &Renderer, task: &Task) -> Result<Field, Cancelled> {
-    let share = |steps: u32| (f64::from(steps % PROBE_SAMPLES) + 0.5) / f64::from(PROBE_SAMPLES);
-    let size = scene.frame.size;
-    let positions: Vec<[f64; 2]> = (0..PROBE_SAMPLES)
-        .map(|index| {
-            let radius = scene.frame.radius_in_pixels() * (-share(index)).exp2();
-            let offset = Complex64::from_polar(radius, TAU * share(index * PROBE_STRIDE));
-            [f64::from(size.width) / 2.0 + offset.re, f64::from(size.height) / 2.0 + offset.im]
-        })
-        .collect();
-    let mut field = Field::default();
-    renderer.sample(scene, Points::List(&positions), &mut field, task)?;
-    Ok(field)
 }

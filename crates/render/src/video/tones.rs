@@ -6,6 +6,7 @@
 use cardioid_core::look::{Fit, Look};
 use serde::{Deserialize, Serialize};
 
+use super::course::Tint;
 use super::depths::Depths;
 use crate::colour::Colouring;
 use crate::iterate::gpu::{count_and_rest, shared_struct};
@@ -24,16 +25,18 @@ pub struct Knot {
 }
 
 /// `rings` are the fits that would suit each ring alone, from the last frame's outwards, `stride` doublings apart.
-pub fn knots(last: Fit, rings: &[Fit], stride: i32) -> Vec<Knot> {
-    let Some((own, outer)) = rings.split_first() else { return Vec::new() };
+/// Each comes with the most turns in a doubling that the pace allows there.
+pub fn knots(last: Fit, rings: &[(Fit, f64)], stride: i32) -> Vec<Knot> {
+    let Some(((own, _), outer)) = rings.split_first() else { return Vec::new() };
     let smooth = own.origin.min(last.origin);
     let mut knots = vec![Knot { smooth, turns: last.curve(smooth), slope: 0.0 }];
-    for ring in outer {
+    for (ring, most) in outer {
         let next = knots[knots.len() - 1];
         let length = next.smooth - ring.origin;
         if length > 0.0 {
             let reach = WIDTHS * ring.width;
-            let slope = (ring.curve(ring.origin + reach) / reach).min(MOST_TURNS * f64::from(stride) / length);
+            let slope =
+                (ring.curve(ring.origin + reach) / reach).min(most.min(MOST_TURNS) * f64::from(stride) / length);
             knots.push(Knot { smooth: ring.origin, turns: next.turns - slope * length, slope });
         }
     }
@@ -57,8 +60,9 @@ impl Tones {
     }
 
     /// For what [`Self::convert`] gives.
-    pub fn colouring(&self) -> Colouring {
-        if self.knots.is_empty() { Colouring::new(&self.look) } else { Colouring::of_turns(&self.look) }
+    pub fn colouring(&self, tint: Tint) -> Colouring {
+        let look = tint.apply(&self.look);
+        if self.knots.is_empty() { Colouring::new(&look) } else { Colouring::of_turns(&look) }
     }
 
     /// Gives what the base coat reads: turns where the dive has a curve of its own, and else the escape times.

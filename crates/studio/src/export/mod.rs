@@ -1,5 +1,6 @@
 //! Pictures and videos of the view, and the queue that they wait in.
 
+mod directing;
 mod picture;
 mod queue;
 mod unfinished;
@@ -7,12 +8,13 @@ mod video;
 
 use std::sync::Arc;
 
+pub use directing::Directing;
 use picture::Estimator;
 pub use picture::{ExportLimits, ExportRequest};
 pub use queue::Queue;
 use unfinished::Unfinished;
 pub use unfinished::UnfinishedVideo;
-pub use video::{VideoKind, VideoRequest, check_ffmpeg};
+pub use video::{VideoRequest, check_ffmpeg};
 
 use crate::shell::Shell;
 use crate::view::LiveView;
@@ -23,6 +25,7 @@ pub struct Exports {
     estimator: Estimator,
     unfinished: Arc<Unfinished>,
     pub queue: Arc<Queue>,
+    pub directing: Directing,
 }
 
 impl Exports {
@@ -30,6 +33,7 @@ impl Exports {
         Self {
             queue: Queue::new(shell.clone()),
             unfinished: Unfinished::new(&shell.home()),
+            directing: Directing::new(shell.clone(), view.clone()),
             shell,
             view,
             estimator: Estimator::default(),

@@ -17,7 +17,7 @@ const VERSION: u32 = 1;
 #[derive(Debug, Serialize, Type)]
 #[serde(rename_all = "camelCase")]
 pub struct UnfinishedVideo {
-    /// Of the MP4, or of the folder of frames.
+    /// Of the movie, or of the folder of frames.
     pub path: PathBuf,
     pub name: String,
     pub size: Size,
@@ -61,9 +61,9 @@ impl Unfinished {
     /// One on a disk that is not there is left out, and shows again with the disk.
     pub fn list(&self) -> Vec<UnfinishedVideo> {
         let describe = |output: Output| {
-            let Started { settings, frames_done } = output.started()?;
+            let Started { settings, frames, frames_done } = output.started()?;
             let (path, name) = (path(&output).into(), name(&output));
-            Some(UnfinishedVideo { path, name, size: settings.size, frames: settings.frames(), frames_done })
+            Some(UnfinishedVideo { path, name, size: settings.size, frames, frames_done })
         };
         self.outputs().into_iter().filter(|output| !self.queued.lock().contains(output)).filter_map(describe).collect()
     }

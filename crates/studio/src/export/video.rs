@@ -6,7 +6,7 @@ use cardioid_core::frame::Size;
 use cardioid_core::task::Task;
 use cardioid_library::file;
 use cardioid_render::iterate::Backend;
-use cardioid_render::video::{self, Motion, Output, Settings, VideoError, Writer};
+use cardioid_render::video::{self, Encoding, Keeping, Outline, Output, Settings, Timeline, VideoError, Writer};
 use serde::Deserialize;
 use specta::Type;
 
@@ -16,24 +16,33 @@ use super::unfinished::{self, UnfinishedVideo};
 use crate::error::{Error, Result};
 use crate::files::Target;
 use crate::shell::Filter;
-use crate::view::Shown;
+use crate::view::{LiveView, Shown};
 
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize, Type)]
-#[serde(rename_all = "lowercase")]
-pub enum VideoKind {
-    Mp4,
-    Frames,
-}
-
-#[derive(Clone, Copy, Deserialize, Type)]
+#[derive(Clone, Deserialize, Type)]
 pub struct VideoRequest {
-    pub kind: VideoKind,
+    pub encoding: Encoding,
     pub size: Size,
-    pub motion: Motion,
+    pub fps: f64,
+    pub timeline: Timeline,
     pub samples: u32,
+    /// Its folder is the one in which each place gets a folder of its own.
+    pub map: Option<Keeping>,
 }
 
-fn coded(error: VideoError) -> Error {
+impl VideoRequest {
+    pub(super) fn settings(self, view: &LiveView) -> Result<Settings> {
+        let (Self { encoding, size, fps, timeline, samples, map }, Shown { location, size: screen, .. }) =
+            (self, view.shown());
+        let mut settings = Settings { location, size, fps, timeline, samples, encoding, map: None };
+        settings.validate().map_err(coded)?;
+        settings.location = cropped(settings.location, screen, size);
+        let name = format!("cardioid-map-{:08x}", settings.fingerprint_of_place());
+        settings.map = map.map(|map| Keeping { folder: map.folder.join(name), ..map });
+        Ok(settings)
+    }
+}
+
+pub(super) fn coded(error: VideoError) -> Error {
     match error {
         VideoError::Cancelled(cancelled) => cancelled.into(),
         VideoError::Undecided(_) => Error::invalid(format!("{error}; give a higher limit in Place")),
@@ -46,9 +55,9 @@ fn coded(error: VideoError) -> Error {
     }
 }
 
-/// Fails, with the reason, unless an MP4 can be made here.
-pub fn check_ffmpeg() -> Result<()> {
-    video::check_ffmpeg(&Task::default()).map_err(coded)
+/// Fails, with the reason, unless this can be made here.
+pub fn check_ffmpeg(encoding: Encoding) -> Result<()> {
+    video::check_ffmpeg(encoding, &Task::default()).map_err(coded)
 }
 
 impl Exports {
@@ -57,17 +66,16 @@ impl Exports {
         if self.shell.is_phone() {
             return Err(Error::invalid("videos are made on a desktop"));
         }
-        let (VideoRequest { kind, size, motion, samples }, Shown { location, size: screen, .. }) =
-            (request, self.view.shown());
-        let mut settings = Settings { location, size, motion, samples };
-        settings.validate().map_err(coded)?;
-        settings.location = cropped(settings.location, screen, size);
+        let settings = request.settings(&self.view)?;
+        // What is wrong with a timeline is said before the dialog, and not after it.
+        let timed = video::with_sound_length(settings.clone(), &Task::default());
+        timed.and_then(|timed| Outline::new(&timed, &[])).map_err(coded)?;
         // The same settings suggest the same name, under which an interrupted video resumes.
         let name = format!("cardioid-dive-{:08x}", settings.fingerprint());
-        let picked = if kind == VideoKind::Mp4 {
-            check_ffmpeg()?;
-            let target =
-                Target::pick(&self.shell, &format!("{name}.mp4"), Filter { label: "MP4 video", extensions: &["mp4"] });
+        let picked = if let Some(extension) = settings.encoding.extension() {
+            check_ffmpeg(settings.encoding)?;
+            let filter = Filter { label: "Video", extensions: &[extension] };
+            let target = Target::pick(&self.shell, &format!("{name}.{extension}"), filter);
             target.and_then(|target| Some(Output::Movie(target.path()?.into())))
         } else {
             self.shell.pick_folder("Save a folder of frames in")?.map(|parent| Output::Frames(parent.join(&name)))

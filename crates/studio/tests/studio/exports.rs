@@ -138,8 +138,8 @@ fn a_phone_saves_into_a_document_and_has_its_own_limits() {
 fn the_dive_is_saved_as_an_mp4() {
     let app = App::at(place("-2", "0", "1"));
     let file = app.shell.will_pick("my dive.mp4");
-    let motion = json!({ "seconds": 1, "fps": 24, "ease": 0, "spin": 0 });
-    let request = json!({ "kind": "mp4", "size": { "width": 160, "height": 90 }, "motion": motion, "samples": 1 });
+    let timeline = json!({ "seconds": 1 });
+    let request = json!({ "encoding": "h264", "size": { "width": 160, "height": 90 }, "fps": 24, "timeline": timeline, "samples": 1 });
     assert!(app.exports.video(serde_json::from_value(request).unwrap()).unwrap());
     assert!(ended(&app, "my dive.mp4").is_none());
     let entries = ["-v", "error", "-show_entries", "stream=width,height,duration,nb_frames", "-of", "csv=p=0"];

@@ -11,9 +11,9 @@ use crate::exports::ended;
 const FRAMES: u32 = 1500;
 
 /// Starts a video, and stops it once some frames are done.
-fn stopped(app: &App, kind: &str, target: &str) -> UnfinishedVideo {
-    let motion = json!({ "seconds": FRAMES / 30, "fps": 30, "ease": 0, "spin": 0 });
-    let request = json!({ "kind": kind, "size": { "width": 160, "height": 90 }, "motion": motion, "samples": 1 });
+fn stopped(app: &App, encoding: &str, target: &str) -> UnfinishedVideo {
+    let (size, timeline) = (json!({ "width": 160, "height": 90 }), json!({ "seconds": FRAMES / 30 }));
+    let request = json!({ "encoding": encoding, "size": size, "fps": 30, "timeline": timeline, "samples": 1 });
     app.shell.will_pick(target);
     assert!(app.exports.video(serde_json::from_value(request).unwrap()).unwrap());
     let is_done = |name: &str| name.starts_with("000");
@@ -34,7 +34,7 @@ fn stopped(app: &App, kind: &str, target: &str) -> UnfinishedVideo {
 #[test]
 fn a_video_resumes_after_a_restart_from_what_it_stored() {
     let app = App::at(place("-1.75", "0", "0.1"));
-    let video = stopped(&app, "mp4", "dive.mp4");
+    let video = stopped(&app, "h264", "dive.mp4");
     app.apply(ViewChange::Reset);
     app.choose_palette("ember");
     let app = app.killed();
@@ -48,10 +48,10 @@ fn a_video_resumes_after_a_restart_from_what_it_stored() {
 
 #[test]
 fn discarding_frees_the_name_and_deletes_nothing_else() {
-    for (kind, target) in [("mp4", "dive.mp4"), ("frames", "")] {
+    for (encoding, target) in [("h264", "dive.mp4"), ("png8", "")] {
         let app = App::at(place("-1.75", "0", "0.1"));
         std::fs::write(app.shell.file("dive.mp4"), "precious").unwrap();
-        let video = stopped(&app, kind, target);
+        let video = stopped(&app, encoding, target);
         assert!(app.exports.discard_video(&app.shell.file("")).is_err());
         app.exports.discard_video(&video.path).unwrap();
         assert_eq!((app.shell.file_names(), app.exports.unfinished_videos().len()), (vec!["dive.mp4".into()], 0));

@@ -37,22 +37,34 @@ pub fn write(
     Ok(stream.finish()?)
 }
 
-/// Writes a video's frame: 8-bit RGB pixels that show `location`. The bytes do not depend on the number of threads.
+/// Writes a video's frame: RGB pixels that show `location`. The bytes do not depend on the number of threads.
 ///
 /// Compression is most of the time of a video from a GPU. One fixed code for the whole frame is three times as quick as
 /// strips, and on a fractal little larger.
-pub fn write_png(pixels: &[u8], size: Size, location: &Location, output: &mut dyn Write) -> io::Result<()> {
+pub fn write_png(
+    pixels: &[u8],
+    size: Size,
+    depth: Depth,
+    location: &Location,
+    output: &mut dyn Write,
+) -> io::Result<()> {
     if pixels.len() > MOST_BYTES_FOR_THREAD {
-        return write_in_strips(pixels, size, location, output);
+        return write_in_strips(pixels, size, depth, location, output);
     }
-    let mut writer = stream::begin(output, size, Depth::Eight, None, document(location, size)?)?;
+    let mut writer = stream::begin(output, size, depth, None, document(location, size)?)?;
     writer.write_image_data(pixels).and_then(|()| writer.finish()).map_err(stream::unwrapped)
 }
 
-fn write_in_strips(pixels: &[u8], size: Size, location: &Location, output: &mut dyn Write) -> io::Result<()> {
-    let mut stream = Stream::start(output, size, Depth::Eight, None, document(location, size)?)?;
-    let encode = |compressor: &mut Compressor, pixels| Strip::new(compressor, pixels, size.width, Depth::Eight);
-    let strip_bytes = 3 * size.width as usize * strip_rows(size.width);
+fn write_in_strips(
+    pixels: &[u8],
+    size: Size,
+    depth: Depth,
+    location: &Location,
+    output: &mut dyn Write,
+) -> io::Result<()> {
+    let mut stream = Stream::start(output, size, depth, None, document(location, size)?)?;
+    let encode = |compressor: &mut Compressor, pixels| Strip::new(compressor, pixels, size.width, depth);
+    let strip_bytes = depth.pixel_bytes() * size.width as usize * strip_rows(size.width);
     let strips: Vec<Strip> = pixels.par_chunks(strip_bytes).map_init(Compressor::default, encode).collect();
     strips.into_iter().try_for_each(|strip| stream.push(strip))?;
     stream.finish()

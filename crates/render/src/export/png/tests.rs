@@ -44,7 +44,7 @@ fn strips_of_equal_rows_are_compressed_against_the_row_above() {
     let size = Size { width: 2000, height: 640 };
     let row = (0..3 * size.width).map(|index| (index.wrapping_mul(index).wrapping_mul(0x9e37_79b1) >> 24) as u8);
     let (pixels, mut file) = (row.collect::<Vec<_>>().repeat(size.height as usize), Vec::new());
-    write_in_strips(&pixels, size, &Location::default(), &mut file).unwrap();
+    write_in_strips(&pixels, size, Depth::Eight, &Location::default(), &mut file).unwrap();
     assert!(file.len() < 16_000, "{} bytes", file.len());
     assert_eq!(decoded(file), pixels);
 }

@@ -4,30 +4,35 @@ use std::f64::consts::TAU;
 
 use cardioid_core::frame::Size;
 
+use super::cells;
+use crate::colour::Depth;
 use crate::iterate::gpu::{Device, Gpu, Kernel, NoGpu, Source, Storage, shared_struct};
+use crate::video::course::{Shot, Warp};
 use crate::video::map::{NEAREST_PIXELS, Window};
-use crate::video::path::Shot;
 use crate::video::resample::Bearing;
 
 // A `Bearing`, a `Fade`, and the frame's extent.
 shared_struct!(View {
     first: [f32; 2],
     fade: [f32; 2],
+    axis: [f32; 2],
+    bounds: [f32; 2],
+    offset: f32,
+    slope: f32,
     corner: f32,
     turn: f32,
     width: u32,
     levels: u32,
     threads: u32,
-    padding: u32
+    rounds: u32,
 });
 
-pub fn source() -> Source {
-    Source::new()
+pub fn source(depth: Depth) -> Source {
+    cells(Source::new(), depth)
         .members::<View>()
         .members::<Window>()
         .float("TAU", TAU)
         .float("NEAREST_PIXELS", NEAREST_PIXELS)
-        .text(include_str!("../../../../../shaders/compute/cell.glsl"))
         .text(include_str!("../../../../../shaders/compute/resample.glsl"))
 }
 
@@ -35,6 +40,7 @@ pub fn source() -> Source {
 pub struct Resampler {
     kernel: Kernel,
     size: Size,
+    depth: Depth,
     starts: Storage,
 }
 
@@ -54,11 +60,11 @@ impl Frame {
 
 impl Resampler {
     /// Each level starts at its place in `starts` in the rings.
-    pub fn new(gpu: &Gpu, size: Size, starts: &[u32]) -> Self {
-        Self { kernel: gpu.kernel(&source()), size, starts: Storage::holding(&gpu.device, starts) }
+    pub fn new(gpu: &Gpu, size: Size, depth: Depth, starts: &[u32]) -> Self {
+        Self { kernel: gpu.kernel(&source(depth)), size, depth, starts: Storage::holding(&gpu.device, starts) }
     }
 
-    /// Fills `pixels` with 8-bit RGB.
+    /// Fills `pixels` with RGB.
     pub fn draw(
         &self,
         device: &Device,
@@ -67,17 +73,34 @@ impl Resampler {
         (shot, windows): (Shot, &[Window]),
         pixels: &mut [u8],
     ) -> Result<(), NoGpu> {
-        let (Bearing { left, top, corner, turn }, threads) = (Bearing::new(shot, self.size), pixels.len().div_ceil(12));
+        let Bearing { left, top, corner, turn, axis, warp } = Bearing::new(shot, self.size);
+        // Each draws four pixels.
+        let (Warp { rounds, offset, slope, bounds }, words) = (warp, self.depth.pixel_bytes());
+        let threads = pixels.len().div_ceil(4 * words);
         let (first, width, levels) = ([left as f32, top as f32], self.size.width, windows.len() as u32);
         let fade = [shot.fade.outside as f32, shot.fade.inside as f32];
-        frame
-            .view
-            .write(device, &[View { first, fade, corner, turn, width, levels, threads: threads as u32, padding: 0 }]);
+        let view = View {
+            first,
+            fade,
+            axis,
+            bounds,
+            offset,
+            slope,
+            corner,
+            turn,
+            width,
+            levels,
+            threads: threads as u32,
+            rounds,
+        };
+        frame.view.write(device, &[view]);
         frame.windows.write(device, windows);
-        frame.pixels.reserve(device, 12 * threads);
+        frame.pixels.reserve(device, 4 * words * threads);
         self.kernel.run(device, threads, &[&frame.view, &frame.windows, &self.starts, rings, &frame.pixels])?;
         let length = pixels.len();
-        frame.pixels.read(device, 3 * threads, |words| pixels.copy_from_slice(&bytemuck::cast_slice(words)[..length]))
+        frame
+            .pixels
+            .read(device, words * threads, |words| pixels.copy_from_slice(&bytemuck::cast_slice(words)[..length]))
     }
 }
 
@@ -87,8 +110,10 @@ mod tests {
 
     #[test]
     fn the_kernel_lays_out_data_as_the_host_does_and_translates_to_metal_and_hlsl() {
-        source().assert_lays_out::<View>();
-        source().assert_lays_out::<Window>();
-        source().assert_translates_to_metal_and_hlsl(false);
+        for source in [Depth::Eight, Depth::Sixteen].map(source) {
+            source.assert_lays_out::<View>();
+            source.assert_lays_out::<Window>();
+            source.assert_translates_to_metal_and_hlsl(false);
+        }
     }
 }

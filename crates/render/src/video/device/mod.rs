@@ -6,7 +6,6 @@
 mod frame;
 mod strip;
 
-use cardioid_core::look::Look;
 use cardioid_core::task::Task;
 use frame::{Frame, Resampler};
 use parking_lot::Mutex;
@@ -14,11 +13,12 @@ use rayon::prelude::*;
 use strip::{Painter, Strip};
 
 use super::bands::Bands;
+use super::course::{Course, Shot};
+use super::map::cell::words_in_cell;
 use super::map::{self, Grid, LEVELS, Room, Tier};
-use super::path::{Path, Shot};
 use super::settings::Settings;
 use super::tones::Tones;
-use crate::colour::DeviceColouring;
+use crate::colour::{Depth, DeviceColouring};
 use crate::iterate::gpu::{Gpu, Source, Stop};
 
 /// Strips or frames under way at once.
@@ -38,8 +38,14 @@ pub struct DeviceMap {
     lanes: Vec<(Strip, Frame)>,
 }
 
-pub fn kernels(look: &Look) -> [Source; 2] {
-    [strip::source(look), frame::source()]
+pub fn kernels(settings: &Settings) -> [Source; 2] {
+    [strip::source(&settings.location.look, settings.encoding.depth()), frame::source(settings.encoding.depth())]
+}
+
+/// Adds the type of a cell, and its functions.
+fn cells(source: Source, depth: Depth) -> Source {
+    let source = if depth == Depth::Sixteen { source.define("SIXTEEN_BITS", 1) } else { source };
+    source.text(include_str!("../../../../../shaders/compute/cell.glsl"))
 }
 
 /// Has each lane take job after job.
@@ -57,9 +63,10 @@ fn share_out<Lane: Send, Job>(
 }
 
 impl DeviceMap {
-    /// `None` if the device cannot hold it, or cannot colour it.
-    pub fn new(gpu: &Gpu, path: &Path, settings: &Settings, tones: &Tones) -> Option<Self> {
-        DeviceColouring::can_draw(&tones.look).then_some(())?;
+    /// `None` if the device cannot hold it, or cannot colour it. Colours that change need the samples, which it drops.
+    pub fn new(gpu: &Gpu, course: &Course, tones: &Tones) -> Option<Self> {
+        let (settings, depth) = (&course.settings, course.settings.encoding.depth());
+        (DeviceColouring::can_draw(&tones.look) && !settings.timeline.is_tinted()).then_some(())?;
         let sizes = |tiers: &[Tier]| -> Vec<usize> {
             let cells = |tier: &Tier, level: usize| (tier.ring_rows() * tier.grid.columns) >> (2 * level);
             tiers.iter().flat_map(|tier| (0..LEVELS).map(move |level| cells(tier, level))).collect()
@@ -67,10 +74,10 @@ impl DeviceMap {
         let (tiers, bytes) = SPARE.into_iter().find_map(|spare| {
             let room = Room { strip_samples: gpu.batch_size(), strip_doublings: 1.0, spare_doublings: spare };
             let tiers = Vec::from_iter(
-                Grid::all(settings.size, path.first.fade)
-                    .map(|grid| Tier::new(grid, path.first, settings.samples, room)),
+                Grid::all(settings.size, course.home.fade)
+                    .map(|grid| Tier::new(grid, course.home, settings.samples, room)),
             );
-            let bytes = size_of::<u32>() * sizes(&tiers).iter().sum::<usize>();
+            let bytes = size_of::<u32>() * words_in_cell(depth) * sizes(&tiers).iter().sum::<usize>();
             (gpu.device.can_hold(bytes) && (bytes <= COMFORTABLE_BYTES || spare == 0.0)).then_some((tiers, bytes))
         })?;
         let starts =
@@ -78,8 +85,8 @@ impl DeviceMap {
         let starts = Vec::from_iter(starts);
         Some(Self {
             samples: 0,
-            painter: Painter::new(gpu, tones, bytes),
-            resampler: Resampler::new(gpu, settings.size, &starts),
+            painter: Painter::new(gpu, tones, depth, bytes),
+            resampler: Resampler::new(gpu, settings.size, depth, &starts),
             lanes: (0..LANES).map(|_| (Strip::new(gpu), Frame::new(&gpu.device))).collect(),
             tiers,
             starts,
@@ -90,14 +97,12 @@ impl DeviceMap {
     pub fn cover(&mut self, gpu: &Gpu, shots: &[Shot], bands: &mut Bands, task: &Task) -> Result<usize, Stop> {
         let fit = |count: &usize| self.tiers.iter().all(|tier| tier.can_hold(&shots[..*count]));
         let shots = &shots[..(2..=shots.len()).take_while(fit).last().unwrap_or(1)];
-        bands.keep_only(map::bands_between([shots[0], shots[shots.len() - 1]], bands.settings.size));
+        bands.keep_only(map::bands_between([shots[0], shots[shots.len() - 1]], bands.size));
         let mut missing = Vec::new();
         for (index, tier) in self.tiers.iter_mut().enumerate() {
             for shot in shots {
                 for number in tier.missing(*shot) {
-                    for row in tier.rows_in(number) {
-                        bands.prepare(tier.grid.band(row), &task.silent())?;
-                    }
+                    tier.rows_in(number).prepare(bands, task)?;
                     self.samples += tier.hold(number);
                     missing.push((index, number));
                 }

@@ -3,12 +3,14 @@
 use cardioid_core::look::Look;
 use cardioid_core::task::Task;
 
-use crate::colour::{DeviceColouring, Sent};
-use crate::iterate::Scene;
+use super::cells;
+use crate::colour::{Depth, DeviceColouring, Sent};
 use crate::iterate::gpu::{Batch, Device, Gpu, Kernel, Layout, Shape, Source, Stop, Storage, shared_struct};
+use crate::iterate::{Points, Scene};
 use crate::video::bands::Bands;
 use crate::video::depths::Depths;
-use crate::video::map::{LEVELS, Tier};
+use crate::video::map::cell::words_in_cell;
+use crate::video::map::{LEVELS, Rows, Tier};
 use crate::video::tones::{Piece, Tones};
 
 shared_struct!(Pass {
@@ -30,11 +32,10 @@ shared_struct!(Pass {
     padding: [u32; 2],
 });
 
-pub fn source(look: &Look) -> Source {
-    DeviceColouring::source::<Pass>(look)
+pub fn source(look: &Look, depth: Depth) -> Source {
+    cells(DeviceColouring::source::<Pass>(look), depth)
         .members::<Piece>()
         .whole("LEVELS", LEVELS as u32)
-        .text(include_str!("../../../../../shaders/compute/cell.glsl"))
         .text(include_str!("../../../../../shaders/compute/strip.glsl"))
 }
 
@@ -46,6 +47,7 @@ pub struct Painter {
     depths: Depths,
     pieces: Storage,
     piece_count: u32,
+    depth: Depth,
 }
 
 /// Buffers that serve one strip after another.
@@ -62,15 +64,16 @@ impl Strip {
 }
 
 impl Painter {
-    pub fn new(gpu: &Gpu, tones: &Tones, ring_bytes: usize) -> Self {
+    pub fn new(gpu: &Gpu, tones: &Tones, depth: Depth, ring_bytes: usize) -> Self {
         let (device, pieces) = (&gpu.device, tones.pieces());
         Self {
             rings: Storage::new(device, ring_bytes),
-            kernel: gpu.kernel(&source(&tones.look)),
+            kernel: gpu.kernel(&source(&tones.look, depth)),
             colouring: DeviceColouring::new(device, &tones.look),
             depths: tones.depths.clone(),
             pieces: Storage::holding(device, &pieces),
             piece_count: pieces.len() as u32,
+            depth,
         }
     }
 
@@ -99,7 +102,7 @@ impl Painter {
         bands: &Bands,
         task: &Task,
     ) -> Result<(), Stop> {
-        let (device, grid, size) = (&gpu.device, tier.grid, bands.settings.size);
+        let (device, grid, size) = (&gpu.device, tier.grid, bands.size);
         let (middle, cells) =
             ([size.width, size.height].map(|side| f64::from(side) / 2.0), tier.strip_rows * grid.columns);
         let mut pass = Pass {
@@ -110,30 +113,33 @@ impl Painter {
             row_height: grid.step as f32,
             ..bytemuck::Zeroable::zeroed()
         };
-        strip.cells.reserve(device, size_of::<[u32; LEVELS]>() * cells);
-        let (rows, most) = (Vec::from_iter(tier.rows_in(number)), (gpu.batch_size() / tier.directions.len()).max(1));
-        for rows in rows.chunk_by(|row, next| grid.band(*row) == grid.band(*next)).flat_map(|rows| rows.chunks(most)) {
-            let (scene, radii) =
-                (bands.get(grid.band(rows[0])), Vec::from_iter(rows.iter().map(|row| grid.radius_of(*row))));
-            strip.batch.sample(
-                gpu,
-                scene,
-                Layout::Rings { middle, radii: &radii, directions: &tier.directions },
-                task,
-            )?;
-            let shape = Shape::of(scene);
-            (pass.result_words, pass.is_long) = (shape.words() as u32, shape.is_long.into());
-            (pass.threads, pass.distance_scale) = ((rows.len() * grid.columns) as u32, grid.distance_scale(rows[0]));
-            self.run(device, strip, scene, pass, [rows[0], rows[rows.len() - 1]].map(|row| grid.height_of(row)))?;
-            pass.first += pass.threads;
+        strip.cells.reserve(device, size_of::<[u32; LEVELS]>() * words_in_cell(self.depth) * cells);
+        let most = (gpu.batch_size() / tier.directions.len()).max(1);
+        for (band, rows) in tier.rows_in(number).by_band() {
+            for first in rows.numbers.clone().step_by(most) {
+                let (scene, end) = (bands.get(band), rows.numbers.end.min(first + most as i64));
+                if bands.slant.is_none() {
+                    let radii = &Vec::from_iter((first..end).map(|row| grid.radius_of(row)));
+                    strip.batch.sample(
+                        gpu,
+                        scene,
+                        Layout::Rings { middle, radii, directions: &tier.directions },
+                        task,
+                    )?;
+                } else {
+                    let positions = Rows { numbers: first..end, ..rows }.positions(bands);
+                    strip.batch.sample(gpu, scene, Layout::Points(Points::List(&positions)), task)?;
+                }
+                let shape = Shape::of(scene);
+                (pass.result_words, pass.is_long) = (shape.words() as u32, shape.is_long.into());
+                pass.threads = (end - first) as u32 * pass.columns;
+                pass.distance_scale = (grid.shown_radius() / grid.radius_of(first)) as f32;
+                self.run(device, strip, scene, pass, [first, end - 1].map(|row| grid.height_of(row)))?;
+                pass.first += pass.threads;
+            }
         }
-        self.run(
-            device,
-            strip,
-            bands.get(grid.band(rows[0])),
-            Pass { is_storing: 1, threads: cells as u32, ..pass },
-            [0.0; 2],
-        )
+        let scene = bands.get(grid.band(tier.rows_in(number).numbers.start));
+        self.run(device, strip, scene, Pass { is_storing: 1, threads: cells as u32, ..pass }, [0.0; 2])
     }
 }
 
@@ -143,9 +149,10 @@ mod tests {
 
     #[test]
     fn the_kernel_lays_out_data_as_the_host_does_and_translates_to_metal_and_hlsl() {
-        let source = source(&Look::default());
-        source.assert_lays_out::<Pass>();
-        source.assert_lays_out::<Piece>();
-        source.assert_translates_to_metal_and_hlsl(false);
+        for source in [Depth::Eight, Depth::Sixteen].map(|depth| source(&Look::default(), depth)) {
+            source.assert_lays_out::<Pass>();
+            source.assert_lays_out::<Piece>();
+            source.assert_translates_to_metal_and_hlsl(false);
+        }
     }
 }

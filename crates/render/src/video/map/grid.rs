@@ -5,9 +5,10 @@
 use std::f64::consts::{LN_2, TAU};
 
 use cardioid_core::frame::Size;
+use cardioid_core::number::Complex64;
 
+use crate::video::course::Shot;
 use crate::video::fade::Fade;
-use crate::video::path::Shot;
 
 /// Levels that are averaged from the same samples. Were all of them, the whole of a frame's depth would have to be
 /// held at the finest; a coarser grid of its own for the middle of the picture costs a sixteenth more samples.
@@ -36,19 +37,37 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn all(size: Size, fade: Fade) -> impl Iterator<Item = Self> {
+    pub fn new(size: Size, first_level: usize) -> Self {
         let radius = radius(size);
-        (0..=((radius / NEAREST_PIXELS).log2() + fade.outside) as usize).step_by(LEVELS).map(move |first_level| {
-            let columns = ((TAU * radius) as usize >> first_level).next_multiple_of(BLOCK).max(FEWEST_COLUMNS);
-            Self { first_level, columns, step: TAU / LN_2 / columns as f64, radius }
-        })
+        let columns = ((TAU * radius) as usize >> first_level).next_multiple_of(BLOCK).max(FEWEST_COLUMNS);
+        Self { first_level, columns, step: TAU / LN_2 / columns as f64, radius }
+    }
+
+    pub fn all(size: Size, fade: Fade) -> impl Iterator<Item = Self> {
+        let coarsest = ((radius(size) / NEAREST_PIXELS).log2() + fade.outside) as usize;
+        (0..=coarsest).step_by(LEVELS).map(move |first_level| Self::new(size, first_level))
+    }
+
+    /// With this many cells along each side of one of these.
+    pub fn finer(self, times: usize) -> Self {
+        Self { columns: self.columns * times, step: self.step / times as f64, ..self }
+    }
+
+    /// For each of these offsets within each cell of a row, that from the destination over the row's radius.
+    pub fn directions(&self, offsets: &[[f64; 2]]) -> Vec<[f64; 2]> {
+        let direction = |column: usize, [along, out]: [f64; 2]| {
+            let angle = TAU * (column as f64 + 0.5 + along) / self.columns as f64;
+            let Complex64 { re, im } = Complex64::from_polar((out * self.step).exp2(), angle);
+            [re, im]
+        };
+        (0..self.columns).flat_map(|column| offsets.iter().map(move |offset| direction(column, *offset))).collect()
     }
 
     /// The lowest and the highest row that `shot` reads, with the neighbours that it interpolates from.
     pub fn rows_of(&self, shot: Shot) -> [i64; 2] {
         let deepest = (self.radius / NEAREST_PIXELS).log2().min((self.first_level + LEVELS) as f64 + shot.fade.inside);
         let highest = match self.first_level {
-            0 => (1.0 + shot.target.norm() / self.radius).log2(),
+            0 => (1.0 + shot.target.norm() / self.radius).log2() * shot.slant.overreach(),
             level => shot.fade.outside - level as f64,
         };
         let row = |height: f64| ((shot.height + height) / self.step).floor() as i64;
@@ -64,10 +83,9 @@ impl Grid {
         self.radius * (self.height_of(row) - f64::from(self.band(row))).exp2()
     }
 
-    /// Turns a distance in a row from pixels of its band into pixels as the coarsest level is shown.
-    pub fn distance_scale(&self, row: i64) -> f32 {
-        let shown_radius = CELL_PIXELS * self.radius / (1u64 << (self.first_level + LEVELS - 1)) as f64;
-        (shown_radius / self.radius_of(row)) as f32
+    /// In pixels, at which the coarsest level is shown.
+    pub fn shown_radius(&self) -> f64 {
+        CELL_PIXELS * self.radius / (1u64 << (self.first_level + LEVELS - 1)) as f64
     }
 
     /// The band whose circle holds a row.

@@ -6,91 +6,170 @@
 pub mod cell;
 mod grid;
 mod rings;
+mod rows;
 mod strip;
 mod tier;
 
 use std::ops::RangeInclusive;
 
 use cardioid_core::frame::Size;
-use cardioid_core::task::{Cancelled, Task};
-pub use grid::{Grid, LEVELS, NEAREST_PIXELS, radius};
+use cardioid_core::task::Task;
+pub use grid::{BLOCK, Grid, LEVELS, NEAREST_PIXELS, radius};
 use rayon::prelude::*;
 pub use rings::Level;
 use rings::Rings;
-use strip::Strip;
+pub use rows::Rows;
+use strip::{Brush, Strip};
 pub use tier::{Room, Tier, Window};
 
-use super::Settings;
+use super::VideoError;
 use super::bands::Bands;
-use super::path::{Path, Shot};
+use super::course::{Course, Shot, Tint};
 use super::tones::Tones;
-use crate::iterate::Renderer;
+use crate::colour::Depth;
+use crate::iterate::{Field, Renderer};
 
-pub struct Map<'a> {
-    pub bands: Bands<'a>,
+/// The most of the map that the CPU takes at once, unless a block of rows is more.
+pub const STRIP_DOUBLINGS: f64 = 0.25;
+
+/// Where the map's samples come from.
+pub trait Supply: Send + Sync {
+    /// Makes ready to give these strips, of which `shot` shows some.
+    fn prepare(&mut self, tier: &Tier, strips: &[i64], shot: Shot, task: &Task) -> Result<(), VideoError>;
+
+    /// With distances in pixels as the coarsest level is shown.
+    fn sample(
+        &self,
+        tier: &Tier,
+        strip: i64,
+        renderer: &Renderer,
+        field: &mut Field,
+        task: &Task,
+    ) -> Result<(), VideoError>;
+
+    /// Those that it iterates, if it does.
+    fn bands(&mut self) -> Option<&mut Bands>;
+}
+
+impl Supply for Bands {
+    fn prepare(&mut self, tier: &Tier, strips: &[i64], shot: Shot, task: &Task) -> Result<(), VideoError> {
+        self.keep_only(bands_between([shot; 2], self.size));
+        Ok(strips.iter().try_for_each(|strip| tier.rows_in(*strip).prepare(self, task))?)
+    }
+
+    fn sample(
+        &self,
+        tier: &Tier,
+        strip: i64,
+        renderer: &Renderer,
+        field: &mut Field,
+        task: &Task,
+    ) -> Result<(), VideoError> {
+        Ok(tier.rows_in(strip).sample(self, renderer, tier.grid.shown_radius(), field, task)?)
+    }
+
+    fn bands(&mut self) -> Option<&mut Bands> {
+        Some(self)
+    }
+}
+
+pub struct Map {
+    /// How many have been iterated.
     pub samples: u64,
-    renderer: &'a Renderer,
     tones: Tones,
-    tiers: Vec<(Tier, Rings)>,
+    depth: Depth,
+    /// Each has the samples in each place of its rings too, if their colours are to change.
+    tiers: Vec<(Tier, Rings, Vec<Held>)>,
     strips: Vec<Strip>,
 }
 
-/// The bands that a path draws on.
-pub fn bands_of(path: &Path, size: Size) -> RangeInclusive<i32> {
-    bands_between([0, path.frames].map(|frame| path.shot(frame)), size)
+#[derive(Clone, Default)]
+struct Held {
+    field: Field,
+    /// What each level was last coloured with.
+    tints: [Option<Tint>; LEVELS],
+}
+
+/// The bands of a dive, ready for its look.
+pub fn bands_for(course: &Course, task: &Task) -> Result<Bands, VideoError> {
+    let (location, size) = (&course.settings.location, course.settings.size);
+    let deepest = *bands_between(course.ends(), size).start();
+    Ok(Bands::new((location, size, course.home.slant), location.look.channels(), deepest, task)?)
 }
 
 /// Roughly how many samples its map has.
-pub fn samples_of(path: &Path, settings: &Settings) -> u64 {
-    let (size, doublings) = (settings.size, path.first.height.abs() as u64 + LEVELS as u64 + 2);
-    3 * doublings * u64::from(size.width) * u64::from(size.height * settings.samples)
+pub fn samples_of(course: &Course) -> u64 {
+    let (size, doublings) = (course.settings.size, course.ends()[0].height.abs() as u64 + LEVELS as u64 + 2);
+    3 * doublings * u64::from(size.width) * u64::from(size.height * course.settings.samples)
 }
 
 pub fn bands_between(shots: [Shot; 2], size: Size) -> RangeInclusive<i32> {
-    let [first, last] = shots.map(|shot| bands_at(shot, size));
-    *first.start().min(last.start())..=*first.end().max(last.end())
-}
-
-fn bands_at(shot: Shot, size: Size) -> RangeInclusive<i32> {
-    let ends = || Grid::all(size, shot.fade).flat_map(|grid| grid.rows_of(shot).map(|row| grid.band(row)));
+    let ends =
+        |shot: Shot| Grid::all(size, shot.fade).flat_map(move |grid| grid.rows_of(shot).map(|row| grid.band(row)));
+    let ends = || shots.into_iter().flat_map(ends);
     // Strips reach a little past the rows that are shown.
     ends().min().unwrap_or(0) - 4..=ends().max().unwrap_or(0) + 1
 }
 
-impl<'a> Map<'a> {
-    pub fn new(path: &Path, bands: Bands<'a>, tones: Tones, renderer: &'a Renderer) -> Self {
-        let settings = bands.settings;
-        let room = Room { strip_samples: renderer.batch_size(), strip_doublings: 0.25, spare_doublings: 0.0 };
+impl Map {
+    /// `samples` are those in a cell of the finest level.
+    pub fn new(course: &Course, samples: u32, tones: Tones, renderer: &Renderer) -> Self {
+        let (settings, depth) = (&course.settings, course.settings.encoding.depth());
+        let room =
+            Room { strip_samples: renderer.batch_size(), strip_doublings: STRIP_DOUBLINGS, spare_doublings: 0.0 };
         let tier = |grid| {
-            let tier = Tier::new(grid, path.first, settings.samples, room);
-            let rings = Rings::new(&tier);
-            (tier, rings)
+            let tier = Tier::new(grid, course.home, samples, room);
+            let places = if settings.timeline.is_tinted() { tier.ring_rows() / tier.strip_rows } else { 0 };
+            let rings = Rings::new(&tier, depth);
+            (tier, rings, vec![Held::default(); places])
         };
         let strips = std::iter::repeat_with(Strip::default).take(rayon::current_num_threads()).collect();
-        Self {
-            bands,
-            samples: 0,
-            renderer,
-            tones,
-            tiers: Grid::all(settings.size, path.first.fade).map(tier).collect(),
-            strips,
-        }
+        Self { samples: 0, tones, depth, tiers: Grid::all(settings.size, course.home.fade).map(tier).collect(), strips }
     }
 
-    /// Computes what `shot` shows and is not held.
-    pub fn cover(&mut self, shot: Shot, task: &Task) -> Result<(), Cancelled> {
-        self.bands.keep_only(bands_at(shot, self.bands.settings.size));
-        for (tier, rings) in &mut self.tiers {
+    /// Computes what `shot` shows and is not held, and colours again what it shows in other colours.
+    pub fn cover(
+        &mut self,
+        shot: Shot,
+        supply: &mut dyn Supply,
+        renderer: &Renderer,
+        task: &Task,
+    ) -> Result<(), VideoError> {
+        let brush = Brush { tones: &self.tones, tint: shot.tint, depth: self.depth };
+        for (tier, rings, held) in &mut self.tiers {
             for numbers in tier.missing(shot).chunks(self.strips.len()) {
-                for row in numbers.iter().flat_map(|number| tier.rows_in(*number)) {
-                    self.bands.prepare(tier.grid.band(row), &task.silent())?;
-                }
+                supply.prepare(tier, numbers, shot, task)?;
                 self.strips.par_iter_mut().zip(numbers).try_for_each(|(strip, number)| {
-                    strip.draw(tier, *number, &self.bands, &self.tones, self.renderer, task)
+                    supply.sample(tier, *number, renderer, &mut strip.field, task)?;
+                    strip.draw(tier, *number, 0..if held.is_empty() { LEVELS } else { 0 }, brush);
+                    Ok::<_, VideoError>(())
                 })?;
-                for (strip, number) in self.strips.iter().zip(numbers) {
-                    rings.store(tier, *number, &strip.levels);
-                    self.samples += tier.hold(*number);
+                for (strip, number) in self.strips.iter_mut().zip(numbers) {
+                    match held.get_mut(tier.place(*number)) {
+                        Some(held) => *held = Held { field: std::mem::take(&mut strip.field), tints: [None; LEVELS] },
+                        None => rings.store(tier, *number, 0..LEVELS, &strip.levels),
+                    }
+                    self.samples += tier.hold(*number) * u64::from(supply.bands().is_some());
+                }
+            }
+
+            let stale = tier.strips_in_sight(shot).filter_map(|number| {
+                let levels = tier.levels_in_sight(number, shot);
+                let tints = &held.get(tier.place(number))?.tints[levels.clone()];
+                tints.iter().any(|tint| *tint != Some(shot.tint)).then_some((number, levels))
+            });
+            for stale in Vec::from_iter(stale).chunks(self.strips.len()) {
+                task.check()?;
+                for (strip, (number, _)) in self.strips.iter_mut().zip(stale) {
+                    std::mem::swap(&mut strip.field, &mut held[tier.place(*number)].field);
+                }
+                let jobs = self.strips.par_iter_mut().zip(stale);
+                jobs.for_each(|(strip, (number, levels))| strip.draw(tier, *number, levels.clone(), brush));
+                for (strip, (number, levels)) in self.strips.iter_mut().zip(stale) {
+                    let held = &mut held[tier.place(*number)];
+                    std::mem::swap(&mut strip.field, &mut held.field);
+                    held.tints[levels.clone()].fill(Some(shot.tint));
+                    rings.store(tier, *number, levels.clone(), &strip.levels);
                 }
             }
         }
@@ -99,6 +178,6 @@ impl<'a> Map<'a> {
 
     /// From the finest to the coarsest, as a shot that has been covered sees them.
     pub fn levels(&self, shot: Shot) -> Vec<Level<'_>> {
-        self.tiers.iter().flat_map(|(tier, rings)| rings.levels(tier, shot)).collect()
+        self.tiers.iter().flat_map(|(tier, rings, _)| rings.levels(tier, shot)).collect()
     }
 }

@@ -1,11 +1,18 @@
 //! A tier's cells in the host's memory.
 
+use std::ops::Range;
+
+use super::cell::words_in_cell;
 use super::grid::LEVELS;
 use super::tier::{Tier, Window};
-use crate::video::path::Shot;
+use crate::colour::Depth;
+use crate::video::course::Shot;
 
-/// Cells are 8-bit RGB, red lowest. Each row ends with its first cell again.
-pub struct Rings([Vec<u32>; LEVELS]);
+/// Each row ends with its first cell again.
+pub struct Rings {
+    levels: [Vec<u32>; LEVELS],
+    words: usize,
+}
 
 /// One level as one shot sees it.
 pub struct Level<'a> {
@@ -14,22 +21,25 @@ pub struct Level<'a> {
 }
 
 impl Rings {
-    pub fn new(tier: &Tier) -> Self {
-        Self(std::array::from_fn(|level| vec![0; (tier.ring_rows() >> level) * ((tier.grid.columns >> level) + 1)]))
+    pub fn new(tier: &Tier, depth: Depth) -> Self {
+        let words = words_in_cell(depth);
+        let ring = |level: usize| vec![0; (tier.ring_rows() >> level) * ((tier.grid.columns >> level) + 1) * words];
+        Self { levels: std::array::from_fn(ring), words }
     }
 
-    pub fn store(&mut self, tier: &Tier, strip: i64, levels: &[Vec<u32>; LEVELS]) {
-        for (level, (ring, cells)) in self.0.iter_mut().zip(levels).enumerate() {
-            let columns = tier.grid.columns >> level;
-            let rows = ring.chunks_exact_mut(columns + 1).skip(tier.place(strip) * (tier.strip_rows >> level));
-            for (row, cells) in rows.zip(cells.chunks_exact(columns)) {
-                row[..columns].copy_from_slice(cells);
-                row[columns] = cells[0];
+    pub fn store(&mut self, tier: &Tier, strip: i64, levels: Range<usize>, cells: &[Vec<u32>; LEVELS]) {
+        for level in levels {
+            let length = (tier.grid.columns >> level) * self.words;
+            let rows = self.levels[level].chunks_exact_mut(length + self.words);
+            let rows = rows.skip(tier.place(strip) * (tier.strip_rows >> level));
+            for (row, cells) in rows.zip(cells[level].chunks_exact(length)) {
+                row[..length].copy_from_slice(cells);
+                row[length..].copy_from_slice(&cells[..self.words]);
             }
         }
     }
 
     pub fn levels<'a>(&'a self, tier: &'a Tier, shot: Shot) -> impl Iterator<Item = Level<'a>> {
-        self.0.iter().enumerate().map(move |(level, cells)| Level { cells, window: tier.window(level, shot) })
+        self.levels.iter().enumerate().map(move |(level, cells)| Level { cells, window: tier.window(level, shot) })
     }
 }

@@ -1,133 +1,112 @@
-//! Iterates and colours a few rows of the map, and averages them into its coarser levels.
+//! Colours a few rows of the map, and averages them into its coarser levels.
 
-use cardioid_core::task::{Cancelled, Task};
+use std::ops::Range;
+
+use bytemuck::{cast_slice, cast_slice_mut};
 use fearless_simd::{Level, dispatch};
 
-use super::cell::{cell_from_light, light_of_cell};
+use super::cell::Cell;
 use super::grid::LEVELS;
 use super::tier::Tier;
 use crate::colour::{Colouring, Depth};
-use crate::iterate::{Field, Points, Renderer};
-use crate::video::bands::Bands;
+use crate::iterate::Field;
+use crate::video::course::Tint;
 use crate::video::fade::IN_PIXELS;
 use crate::video::tones::Tones;
-
-/// An estimate that overflowed stays finite when it is scaled.
-const FARTHEST: f32 = 1e30;
 
 /// Buffers that serve one strip after another.
 #[derive(Default)]
 pub struct Strip {
+    /// Its distances are in pixels as the coarsest level is shown.
+    pub field: Field,
     pub levels: [Vec<u32>; LEVELS],
-    positions: Vec<[f64; 2]>,
-    /// The rows of one band, and those of the whole strip.
-    part: Field,
-    field: Field,
     base: Vec<f64>,
-    colouring: Option<Colouring>,
+    colouring: Option<(Tint, Colouring)>,
     colours: Vec<u8>,
 }
 
+/// How strips are coloured.
+#[derive(Clone, Copy)]
+pub struct Brush<'a> {
+    pub tones: &'a Tones,
+    pub tint: Tint,
+    pub depth: Depth,
+}
+
 impl Strip {
-    pub fn draw(
-        &mut self,
-        tier: &Tier,
-        number: i64,
-        bands: &Bands,
-        tones: &Tones,
-        renderer: &Renderer,
-        task: &Task,
-    ) -> Result<(), Cancelled> {
-        self.sample(tier, number, bands, renderer, task)?;
-        tones.convert(&self.field.smooth, &mut self.base);
-        let (simd, columns) = (Level::new(), tier.grid.columns);
+    /// Fills these levels from its field, which is that of strip `number`.
+    pub fn draw(&mut self, tier: &Tier, number: i64, levels: Range<usize>, brush: Brush) {
+        brush.tones.convert(&self.field.smooth, &mut self.base);
         // Outlines are as wide in the cells of one level as of another, so each is coloured afresh, coarsest first.
         let has_distances = IN_PIXELS.iter().any(|channel| !self.field.all().plane(*channel).is_empty());
-        let shadings = if has_distances { 1..LEVELS + 1 } else { LEVELS..LEVELS + 1 };
-        for levels in shadings.rev() {
-            self.colours.resize(3 * self.field.smooth.len() + 1, 0);
-            self.paint(tier, number, tones);
-            gather(&self.colours, tier.directions.len() / columns, &mut self.levels[0]);
-            for level in 1..levels {
-                let (finer, coarser) = self.levels.split_at_mut(level);
-                dispatch!(simd, _ => halve(&finer[level - 1], columns >> (level - 1), &mut coarser[0]));
-            }
-            for channel in IN_PIXELS {
-                self.field.plane_mut(channel).iter_mut().for_each(|distance| *distance *= 2.0);
+        let mut shown = LEVELS - 1;
+        for level in levels.rev().take(if has_distances { LEVELS } else { 1 }) {
+            self.scale_distances(std::mem::replace(&mut shown, level) as i32 - level as i32);
+            self.paint(tier, number, brush);
+            match brush.depth {
+                Depth::Eight => self.average::<u32>(tier, level),
+                Depth::Sixteen => self.average::<[u32; 2]>(tier, level),
             }
         }
-        Ok(())
+        self.scale_distances(shown as i32 + 1 - LEVELS as i32);
     }
 
-    fn paint(&mut self, tier: &Tier, number: i64, tones: &Tones) {
-        let (colouring, length) = (self.colouring.get_or_insert_with(|| tones.colouring()), tier.directions.len());
-        for ((first, row), colours) in
-            (0..).step_by(length).zip(tier.rows_in(number)).zip(self.colours.chunks_mut(3 * length))
-        {
+    fn scale_distances(&mut self, doublings: i32) {
+        let scale = 2f32.powi(doublings);
+        for channel in IN_PIXELS.into_iter().filter(|_| doublings != 0) {
+            self.field.plane_mut(channel).iter_mut().for_each(|distance| *distance *= scale);
+        }
+    }
+
+    fn paint(&mut self, tier: &Tier, number: i64, Brush { tones, tint, depth }: Brush) {
+        self.colouring.take_if(|(own, _)| *own != tint);
+        let (_, colouring) = self.colouring.get_or_insert_with(|| (tint, tones.colouring(tint)));
+        let length = tier.directions.len();
+        self.colours.resize(depth.pixel_bytes() * self.field.smooth.len() + 1, 0);
+        let rows = tier.rows_in(number).numbers.zip(self.colours.chunks_mut(depth.pixel_bytes() * length));
+        for (first, (row, colours)) in (0..).step_by(length).zip(rows) {
             colouring.set_knots(&tones.depths.at(tier.grid.height_of(row)));
             let (base, samples) = (&self.base[first..][..length], self.field.part(first..first + length));
-            colouring.paint_over(base, samples, Depth::Eight, colours);
+            colouring.paint_over(base, samples, depth, colours);
         }
     }
 
-    /// Leaves distances in pixels as the coarsest level is shown.
-    fn sample(
-        &mut self,
-        tier: &Tier,
-        number: i64,
-        bands: &Bands,
-        renderer: &Renderer,
-        task: &Task,
-    ) -> Result<(), Cancelled> {
-        let (grid, size) = (tier.grid, bands.settings.size);
-        let middle = [size.width, size.height].map(|side| f64::from(side) / 2.0);
-        self.field.clear();
-        let rows: Vec<i64> = tier.rows_in(number).collect();
-        for rows in rows.chunk_by(|row, next| grid.band(*row) == grid.band(*next)) {
-            self.positions.clear();
-            for radius in rows.iter().map(|row| grid.radius_of(*row)) {
-                let positions =
-                    tier.directions.iter().map(|out| [middle[0] + radius * out[0], middle[1] + radius * out[1]]);
-                self.positions.extend(positions);
-            }
-            renderer.sample(bands.get(grid.band(rows[0])), Points::List(&self.positions), &mut self.part, task)?;
-            for channel in IN_PIXELS {
-                for (row, distances) in rows.iter().zip(self.part.plane_mut(channel).chunks_mut(tier.directions.len()))
-                {
-                    let scale = grid.distance_scale(*row);
-                    distances.iter_mut().for_each(|distance| *distance = distance.min(FARTHEST) * scale);
-                }
-            }
-            self.field.extend(&self.part);
+    /// Leaves the colours in every level up to `coarsest`.
+    fn average<C: Cell>(&mut self, tier: &Tier, coarsest: usize) {
+        let (simd, columns) = (Level::new(), tier.grid.columns);
+        for (level, cells) in self.levels.iter_mut().enumerate() {
+            cells.resize(((tier.strip_rows * columns) >> (2 * level)) * size_of::<C>() / size_of::<u32>(), 0);
         }
-        Ok(())
+        gather::<C>(&self.colours, tier.directions.len() / columns, cast_slice_mut(&mut self.levels[0]));
+        for level in 1..=coarsest {
+            let (finer, coarser) = self.levels.split_at_mut(level);
+            let (finer, coarser) = (cast_slice(&finer[level - 1]), cast_slice_mut(&mut coarser[0]));
+            dispatch!(simd, _ => halve::<C>(finer, columns >> (level - 1), coarser));
+        }
     }
 }
 
 /// Averages each run of `count` colours into a cell. `colours` has a byte to spare, so that words can be read.
-fn gather(colours: &[u8], count: usize, cells: &mut Vec<u32>) {
-    let colour = |word: &[u8]| u32::from_le_bytes([word[0], word[1], word[2], word[3]]);
-    cells.clear();
+fn gather<C: Cell>(colours: &[u8], count: usize, cells: &mut [C]) {
+    let colour = |index: usize| C::read(&colours[C::PIXEL_BYTES * index..][..C::PIXEL_BYTES + 1]);
     if count == 1 {
-        return cells.extend((0..colours.len() / 3).map(|index| colour(&colours[3 * index..][..4])));
+        return cells.iter_mut().enumerate().for_each(|(index, cell)| *cell = colour(index));
     }
-    cells.extend((0..colours.len() / 3).step_by(count).map(|first| {
-        let lights = (first..first + count).map(|index| light_of_cell(colour(&colours[3 * index..][..4])));
+    for (first, cell) in (0..).step_by(count).zip(cells) {
+        let lights = (first..first + count).map(|index| colour(index).light());
         let sum = lights.fold([0.0; 3], |sum, light| [sum[0] + light[0], sum[1] + light[1], sum[2] + light[2]]);
-        cell_from_light(sum.map(|sum| sum / count as f32))
-    }));
+        *cell = C::from_light(sum.map(|sum| sum / count as f32));
+    }
 }
 
 #[inline(always)]
-fn halve(cells: &[u32], columns: usize, halved: &mut Vec<u32>) {
-    halved.resize(cells.len() / 4, 0);
+fn halve<C: Cell>(cells: &[C], columns: usize, halved: &mut [C]) {
     for (rows, halved) in cells.chunks_exact(2 * columns).zip(halved.chunks_exact_mut(columns / 2)) {
         let (lower, upper) = rows.split_at(columns);
         for ((cell, lower), upper) in halved.iter_mut().zip(lower.as_chunks::<2>().0).zip(upper.as_chunks::<2>().0) {
-            let (a, b) = (light_of_cell(lower[0]), light_of_cell(lower[1]));
-            let (c, d) = (light_of_cell(upper[0]), light_of_cell(upper[1]));
+            let (a, b, c, d) = (lower[0].light(), lower[1].light(), upper[0].light(), upper[1].light());
             let mean = |channel: usize| 0.25 * (a[channel] + b[channel] + c[channel] + d[channel]);
-            *cell = cell_from_light([mean(0), mean(1), mean(2)]);
+            *cell = C::from_light([mean(0), mean(1), mean(2)]);
         }
     }
 }

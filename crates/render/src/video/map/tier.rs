@@ -1,14 +1,12 @@
 //! Which rows of one grid are held, and where in ring buffers.
 
-use std::f64::consts::TAU;
 use std::ops::{Range, RangeInclusive};
 
-use cardioid_core::number::Complex64;
-
-use super::grid::{BLOCK, Grid};
+use super::grid::{BLOCK, Grid, LEVELS};
+use super::rows::Rows;
 use crate::export::lattice;
 use crate::iterate::gpu::shared_struct;
-use crate::video::path::Shot;
+use crate::video::course::Shot;
 
 /// The samples in a cell of every grid but the finest.
 const COARSE_SAMPLES: u32 = 16;
@@ -17,7 +15,8 @@ pub struct Tier {
     pub grid: Grid,
     /// A strip is the rows that are computed together. They end on a whole cell of every level.
     pub strip_rows: usize,
-    /// For each sample of each cell in a row, its offset from the destination over the row's radius.
+    /// Of the samples within a cell, and as [`Grid::directions`] gives them.
+    pub offsets: Vec<[f64; 2]>,
     pub directions: Vec<[f64; 2]>,
     /// The strip in each place of the rings.
     held: Vec<Option<i64>>,
@@ -46,18 +45,12 @@ impl Tier {
     /// No shot has the destination further from its middle than `first`.
     pub fn new(grid: Grid, first: Shot, samples: u32, room: Room) -> Self {
         let offsets = lattice(if grid.first_level == 0 { samples } else { COARSE_SAMPLES });
-        let direction = |column: usize, [along, out]: [f64; 2]| {
-            let angle = TAU * (column as f64 + 0.5 + along) / grid.columns as f64;
-            let Complex64 { re, im } = Complex64::from_polar((out * grid.step).exp2(), angle);
-            [re, im]
-        };
-        let directions: Vec<_> =
-            (0..grid.columns).flat_map(|column| offsets.iter().map(move |offset| direction(column, *offset))).collect();
+        let directions = grid.directions(&offsets);
         let rows = (room.strip_samples / directions.len()).min((room.strip_doublings / grid.step) as usize);
         let strip_rows = (rows / BLOCK).max(1) * BLOCK;
         let [lowest, highest] = grid.rows_of(first);
         let strips = ((highest - lowest + 2) as usize + (room.spare_doublings / grid.step) as usize) / strip_rows + 2;
-        Self { grid, strip_rows, directions, held: vec![None; strips] }
+        Self { grid, strip_rows, offsets, directions, held: vec![None; strips] }
     }
 
     /// Of the finest level.
@@ -69,9 +62,17 @@ impl Tier {
         strip.rem_euclid(self.held.len() as i64) as usize
     }
 
-    fn strips_in_sight(&self, shot: Shot) -> RangeInclusive<i64> {
+    pub fn strips_in_sight(&self, shot: Shot) -> RangeInclusive<i64> {
         let [lowest, highest] = self.grid.rows_of(shot).map(|row| row.div_euclid(self.strip_rows as i64));
         lowest..=highest
+    }
+
+    /// Those in which `shot` reads a strip, with the neighbours that it interpolates from.
+    pub fn levels_in_sight(&self, strip: i64, shot: Shot) -> Range<usize> {
+        let (rows, block) = (self.rows_in(strip).numbers, BLOCK as i64);
+        let below = |row: i64| shot.height - row as f64 * self.grid.step - self.grid.first_level as f64;
+        let finest = ((below(rows.end + block) - shot.fade.inside) as usize).min(LEVELS - 1);
+        finest..((below(rows.start - block) + shot.fade.outside) as usize).min(LEVELS - 1) + 1
     }
 
     /// Whether all that these shots show fits in the rings at once.
@@ -80,12 +81,14 @@ impl Tier {
         strips().max().zip(strips().min()).is_none_or(|(highest, lowest)| highest - lowest < self.held.len() as i64)
     }
 
+    /// From the top down, as a dive meets them.
     pub fn missing(&self, shot: Shot) -> Vec<i64> {
-        self.strips_in_sight(shot).filter(|strip| self.held[self.place(*strip)] != Some(*strip)).collect()
+        self.strips_in_sight(shot).rev().filter(|strip| self.held[self.place(*strip)] != Some(*strip)).collect()
     }
 
-    pub fn rows_in(&self, strip: i64) -> Range<i64> {
-        strip * self.strip_rows as i64..(strip + 1) * self.strip_rows as i64
+    pub fn rows_in(&self, strip: i64) -> Rows<'_> {
+        let numbers = strip * self.strip_rows as i64..(strip + 1) * self.strip_rows as i64;
+        Rows { grid: self.grid, directions: &self.directions, numbers }
     }
 
     /// Gives a strip its place, and returns how many samples it has.

@@ -1,54 +1,26 @@
-//! Runs the user's ffmpeg, which may fail without saying so, or never answer. Every wait for it can be cancelled.
+//! What ffmpeg is asked to do.
 
 use std::ffi::OsString;
-use std::io::{self, Read, Write};
 use std::path::Path;
-use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use cardioid_core::frame::Size;
 use cardioid_core::task::Task;
 
-use crate::video::VideoError;
+use super::codec::Codec;
+use super::process::{Ended, Ffmpeg, failure};
+use crate::colour::Depth;
+use crate::video::{Encoding, Settings, VideoError};
 
-/// H.264 as every player takes it, with the colours converted and labelled as HD video. Older versions take the labels
-/// from the options, and newer ones from the frames.
-///
-/// B-frames gain next to nothing on a zoom, and their delay would run time backwards after a piece of a frame or two.
-const ENCODING: &str = "-vf scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,\
-    setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv -c:v libx264 -preset fast -crf 18 \
-    -bf 0 -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv";
-const POLL: Duration = Duration::from_millis(5);
 /// For one tiny frame.
 const TRIAL_PATIENCE: Duration = Duration::from_secs(60);
-/// How the systems word a full disk.
-const NO_ROOM: [&str; 3] = ["No space left on device", "quota exceeded", "File too large"];
+const TRIAL_SIDE: u32 = 64;
 /// Its exit status after a signal that it caught.
 const INTERRUPTED: i32 = 255;
-
-/// It is killed when dropped. Each of its pipes has a thread, so that none can stall it or us.
-pub struct Ffmpeg<'a> {
-    child: Child,
-    task: &'a Task,
-    deadline: Option<Instant>,
-    frames: Option<Sender<Vec<u8>>>,
-    /// The one buffer comes back here once its frame is written.
-    spare: Receiver<Vec<u8>>,
-    printed: Receiver<String>,
-    complaints: Receiver<String>,
-}
-
-struct Ended {
-    status: ExitStatus,
-    printed: String,
-    complaints: String,
-}
-
-fn failure(error: io::Error) -> VideoError {
-    VideoError::Ffmpeg(error.to_string())
-}
+/// Samples a second, in which a sound's length is counted.
+const COUNTING_RATE: u32 = 8000;
+/// Of a sound that the video cuts short.
+const FADING_SECONDS: f64 = 1.0;
 
 fn words(text: &str) -> Vec<OsString> {
     text.split_whitespace().map(OsString::from).collect()
@@ -59,35 +31,37 @@ fn file(path: &Path) -> Result<Vec<OsString>, VideoError> {
     Ok(vec![OsString::from_iter(["file:".as_ref(), std::path::absolute(path).map_err(failure)?.as_os_str()])])
 }
 
-fn raw_input(size: Size, fps: f64) -> String {
-    format!("-f rawvideo -pixel_format rgb24 -video_size {}x{} -framerate {fps} -i -", size.width, size.height)
+fn raw_input(Size { width, height }: Size, depth: Depth, fps: f64) -> String {
+    let format = if depth == Depth::Eight { "rgb24" } else { "rgb48be" };
+    format!("-f rawvideo -pixel_format {format} -video_size {width}x{height} -framerate {fps} -i -")
 }
 
-fn collect(mut pipe: impl Read + Send + 'static) -> Receiver<String> {
-    let (sender, receiver) = mpsc::channel();
-    thread::spawn(move || {
-        let mut bytes = Vec::new();
-        pipe.read_to_end(&mut bytes).ok();
-        sender.send(String::from_utf8_lossy(&bytes).into_owned())
-    });
-    receiver
+fn start(arguments: Vec<OsString>, task: &Task) -> Result<Ffmpeg<'_>, VideoError> {
+    Ffmpeg::start(&std::env::temp_dir(), arguments, task)
 }
 
-/// Whether there is an ffmpeg that can encode a frame.
-pub fn check(task: &Task) -> Result<(), VideoError> {
-    let arguments = format!("{} {ENCODING} -f null -", raw_input(Size { width: 16, height: 16 }, 1.0));
-    let mut trial = Ffmpeg::start(&std::env::temp_dir(), words(&arguments), task)?;
-    trial.deadline = Some(Instant::now() + TRIAL_PATIENCE);
-    trial.feed(&[0; 3 * 16 * 16])?;
-    trial.finish()
+/// Whether there is an ffmpeg that can encode a frame, if the encoding needs one.
+pub fn check(encoding: Encoding, task: &Task) -> Result<(), VideoError> {
+    let Some(codec) = encoding.codec() else { return Ok(()) };
+    let (size, depth) = (Size { width: TRIAL_SIDE, height: TRIAL_SIDE }, encoding.depth());
+    let arguments = format!("{} {} -f null -", raw_input(size, depth, 1.0), codec.encoding());
+    let mut trial = start(words(&arguments), task)?.within(TRIAL_PATIENCE);
+    let outcome = trial.feed(&vec![0; depth.pixel_bytes() * TRIAL_SIDE.pow(2) as usize]).and_then(|()| trial.finish());
+    if let Err(VideoError::Ffmpeg(_)) = outcome {
+        // Its own complaint would be of an option that only the encoder knows.
+        let Ended { status, printed, .. } = start(words("-encoders"), task)?.within(TRIAL_PATIENCE).wait()?;
+        if status.success() && !printed.split_whitespace().any(|word| word == codec.encoder) {
+            return Err(VideoError::NoEncoder { movie: codec.name, encoder: codec.encoder });
+        }
+    }
+    outcome
 }
 
-/// How many frames can be read from an MP4. None can if it is cut short or damaged.
-pub fn count_frames(path: &Path, task: &Task) -> Result<u32, VideoError> {
-    // The filter walks through every frame's data, without the cost of decoding it.
-    let listing = words("-c copy -bsf:v h264_mp4toannexb -f framecrc -");
+/// How many frames can be read from a movie. None can if it is cut short or damaged.
+pub fn count_frames(path: &Path, codec: &Codec, task: &Task) -> Result<u32, VideoError> {
+    let listing = words(&format!("-an -c copy -bsf:v {} -f framecrc -", codec.walker));
     let arguments = [words("-xerror -f mp4 -i"), file(path)?, listing].concat();
-    let Ended { status, printed, .. } = Ffmpeg::start(&std::env::temp_dir(), arguments, task)?.wait()?;
+    let Ended { status, printed, .. } = start(arguments, task)?.wait()?;
     match status.code() {
         Some(0) => Ok(printed.lines().filter(|line| line.starts_with("0,")).count() as u32),
         None | Some(INTERRUPTED) => Err(VideoError::Ffmpeg(status.to_string())),
@@ -95,105 +69,46 @@ pub fn count_frames(path: &Path, task: &Task) -> Result<u32, VideoError> {
     }
 }
 
-impl<'a> Ffmpeg<'a> {
-    fn start(folder: &Path, arguments: Vec<OsString>, task: &'a Task) -> Result<Self, VideoError> {
-        let mut command = Command::new("ffmpeg");
-        command.args(["-loglevel", "error", "-y"]).args(arguments).current_dir(folder);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        // An app started from the Finder does not have Homebrew in its path.
-        #[cfg(target_os = "macos")]
-        command.env("PATH", std::env::var("PATH").unwrap_or_default() + ":/opt/homebrew/bin:/usr/local/bin");
-        #[cfg(windows)]
-        {
-            const CREATE_NO_WINDOW: u32 = 0x0800_0000;
-            std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NO_WINDOW);
-        }
-        let mut child = match command.spawn() {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Err(VideoError::NoFfmpeg),
-            other => other.map_err(failure)?,
-        };
-        let (Some(mut input), Some(output), Some(errors)) =
-            (child.stdin.take(), child.stdout.take(), child.stderr.take())
-        else {
-            unreachable!("all three are piped")
-        };
-        let ((frames, to_write), (written, spare)) = (mpsc::channel::<Vec<u8>>(), mpsc::channel());
-        written.send(Vec::new()).ok();
-        thread::spawn(move || {
-            to_write.iter().try_for_each(|frame| input.write_all(&frame).ok().and_then(|()| written.send(frame).ok()))
-        });
-        let (printed, complaints) = (collect(output), collect(errors));
-        Ok(Self { child, task, deadline: None, frames: Some(frames), spare, printed, complaints })
-    }
-
-    pub fn encode(size: Size, fps: f64, output: &Path, task: &'a Task) -> Result<Self, VideoError> {
-        let arguments = [words(&format!("{} {ENCODING} -f mp4", raw_input(size, fps))), file(output)?];
-        Self::start(&std::env::temp_dir(), arguments.concat(), task)
-    }
-
-    /// `list` is the name of a file in `folder`.
-    pub fn join(folder: &Path, list: &str, output: &Path, task: &'a Task) -> Result<Self, VideoError> {
-        let arguments = words(&format!("-f concat -i {list} -xerror -c copy -movflags +faststart -f mp4"));
-        Self::start(folder, [arguments, file(output)?].concat(), task)
-    }
-
-    pub fn feed(&mut self, pixels: &[u8]) -> Result<(), VideoError> {
-        let Some(mut buffer) = self.receive(&self.spare)? else {
-            // Its own account of why is the better one.
-            return self.finish().and(Err(VideoError::Ffmpeg("it stopped taking frames".into())));
-        };
-        pixels.clone_into(&mut buffer);
-        self.frames.as_ref().map(|frames| frames.send(buffer));
-        Ok(())
-    }
-
-    pub fn finish(&mut self) -> Result<(), VideoError> {
-        let Ended { status, complaints, .. } = self.wait()?;
-        // Some versions exit with success after a write has failed.
-        match NO_ROOM.into_iter().find(|words| complaints.contains(words)) {
-            Some(words) => Err(VideoError::NoRoom(format!("ffmpeg: {words}"))),
-            None if status.success() => Ok(()),
-            None => {
-                Err(VideoError::Ffmpeg(complaints.lines().next().map_or_else(|| status.to_string(), str::to_owned)))
-            }
-        }
-    }
-
-    fn check(&self) -> Result<(), VideoError> {
-        self.task.check()?;
-        match self.deadline {
-            Some(deadline) if Instant::now() > deadline => Err(VideoError::Ffmpeg("it does not answer".into())),
-            _ => Ok(()),
-        }
-    }
-
-    /// `None` if the pipe's thread has ended.
-    fn receive<T>(&self, from: &Receiver<T>) -> Result<Option<T>, VideoError> {
-        loop {
-            self.check()?;
-            match from.recv_timeout(POLL) {
-                Err(RecvTimeoutError::Timeout) => {}
-                outcome => return Ok(outcome.ok()),
-            }
-        }
-    }
-
-    fn wait(&mut self) -> Result<Ended, VideoError> {
-        self.frames = None;
-        let printed = self.receive(&self.printed)?.unwrap_or_default();
-        let complaints = self.receive(&self.complaints)?.unwrap_or_default();
-        loop {
-            self.check()?;
-            match self.child.try_wait().map_err(failure)? {
-                Some(status) => return Ok(Ended { status, printed, complaints }),
-                None => thread::sleep(POLL),
-            }
-        }
+/// It is decoded, since the length that a file states can be a guess.
+pub fn sound_seconds(path: &Path, task: &Task) -> Result<f64, VideoError> {
+    let unusable = |cause: String| VideoError::Settings(format!("the soundtrack {path:?} cannot be used: {cause}"));
+    path.metadata().map_err(|cause| unusable(cause.to_string()))?;
+    let listing = words(&format!("-map 0:a:0 -ac 1 -ar {COUNTING_RATE} -c:a pcm_u8 -f framecrc -"));
+    let Ended { status, printed, .. } = start([words("-i"), file(path)?, listing].concat(), task)?.wait()?;
+    task.check()?;
+    let packets = printed.lines().filter(|line| line.starts_with("0,"));
+    let samples: f64 = packets.filter_map(|line| line.split(',').nth(4)?.trim().parse::<f64>().ok()).sum();
+    match status.success() && samples > 0.0 {
+        true => Ok(samples / f64::from(COUNTING_RATE)),
+        false => Err(unusable("ffmpeg finds no sound in it".into())),
     }
 }
 
-impl Drop for Ffmpeg<'_> {
-    fn drop(&mut self) {
-        self.child.kill().and_then(|()| self.child.wait()).ok();
+pub fn encode<'a>(settings: &Settings, codec: &Codec, output: &Path, task: &'a Task) -> Result<Ffmpeg<'a>, VideoError> {
+    let input = raw_input(settings.size, settings.encoding.depth(), settings.fps);
+    start([words(&format!("{input} {} -f {}", codec.encoding(), codec.extension)), file(output)?].concat(), task)
+}
+
+/// Joins the pieces that are named in `list`, a file in `folder`, and gives them their sound.
+pub fn join(
+    (folder, list): (&Path, &str),
+    (settings, codec, seconds): (&Settings, &Codec, f64),
+    output: &Path,
+    task: &Task,
+) -> Result<(), VideoError> {
+    let mut arguments = words(&format!("-f concat -i {list}"));
+    match &settings.timeline.soundtrack {
+        Some(sound) => {
+            let is_cut = !sound.sets_length && sound_seconds(&sound.file, task)? > seconds;
+            let fading = FADING_SECONDS.min(seconds / 2.0);
+            let fade = if is_cut { format!(",afade=t=out:st={}:d={fading}", seconds - fading) } else { String::new() };
+            let filters = format!("asetpts=PTS-STARTPTS,apad,atrim=end={seconds}{fade}");
+            let mixing = format!("-map 0:v -map 1:a:0 -map_metadata -1 -map_chapters -1 -af {filters} {}", codec.sound);
+            arguments.extend([words("-i"), file(&sound.file)?, words(&mixing)].concat());
+        }
+        // A flaw in a soundtrack is no reason to stop, and the frames are counted in any case.
+        None => arguments.push("-xerror".into()),
     }
+    arguments.extend(words(&format!("-c:v copy -tag:v {} -movflags +faststart -f {}", codec.tag, codec.extension)));
+    Ffmpeg::start(folder, [arguments, file(output)?].concat(), task)?.finish()
 }

@@ -5,12 +5,10 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::Path;
 
-use cardioid_core::frame::Size;
-use cardioid_core::location::Location;
-
 use super::folder::{Folder, names_in};
 use crate::export::write_png;
 use crate::video::VideoError;
+use crate::video::course::Course;
 
 const LAST_CHUNK: [u8; 12] = *b"\0\0\0\0IEND\xae\x42\x60\x82";
 
@@ -40,8 +38,9 @@ pub fn missing(folder: &Folder, frames: Range<u32>) -> Result<Vec<Range<u32>>, V
     Ok(missing.chunk_by(|frame, next| frame + 1 == *next).map(|run| run[0]..run[0] + run.len() as u32).collect())
 }
 
-pub fn write(folder: &Folder, frame: u32, pixels: &[u8], size: Size, location: &Location) -> Result<(), VideoError> {
-    let path = folder.path.join(name(frame));
-    (folder.writer.replace)(&path, &mut |file, _| write_png(pixels, size, location, file))
+pub fn write(folder: &Folder, course: &Course, frame: u32, pixels: &[u8]) -> Result<(), VideoError> {
+    let (path, settings, location) = (folder.path.join(name(frame)), &course.settings, course.location(frame));
+    let (size, depth) = (settings.size, settings.encoding.depth());
+    (folder.writer.replace)(&path, &mut |file, _| write_png(pixels, size, depth, &location, file))
         .map_err(|cause| VideoError::writing(&path, cause))
 }

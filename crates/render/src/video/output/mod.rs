@@ -1,9 +1,11 @@
 //! Where frames go, and which of them an earlier run has left there.
 
+mod codec;
 mod ffmpeg;
 mod folder;
 mod frames;
 mod movie;
+mod process;
 mod record;
 mod writer;
 
@@ -11,11 +13,13 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use cardioid_core::task::Task;
-pub use ffmpeg::check as check_ffmpeg;
-use folder::Folder;
+pub use ffmpeg::{check as check_ffmpeg, sound_seconds};
+pub use folder::Folder;
 use rayon::prelude::*;
+pub use record::difference;
 pub use writer::Writer;
 
+use super::course::Course;
 use super::reel::Reel;
 use super::{Settings, VideoError};
 use crate::iterate::Backend;
@@ -32,6 +36,7 @@ pub enum Output {
 #[derive(Clone, Debug)]
 pub struct Started {
     pub settings: Settings,
+    pub frames: u32,
     pub frames_done: u32,
 }
 
@@ -46,13 +51,13 @@ impl Output {
 
     /// `None` if no frame is done.
     pub fn started(&self) -> Option<Started> {
-        let settings = record::stored_settings(&self.folder())?;
+        let (settings, frames) = record::stored_settings(&self.folder())?;
         let names = folder::names_in(&self.folder(), self.recogniser()).ok()?;
         let done = match self {
             Self::Frames(_) => names.len(),
             Self::Movie(_) => names.iter().filter_map(|name| movie::frames_in(name)).map(|piece| piece.len()).sum(),
         };
-        (done > 0).then(|| Started { frames_done: settings.frames().min(done as u32), settings })
+        (done > 0).then(|| Started { frames_done: frames.min(done as u32), frames, settings })
     }
 
     /// Deletes what interrupted runs have left, and nothing else.
@@ -71,7 +76,7 @@ impl Output {
     /// An automatic fit drifts with the way that a view was reached, so a started video keeps the one that it has.
     pub(super) fn continuing(&self, settings: &Settings) -> Settings {
         let mut settings = settings.clone();
-        if let Some(stored) = record::stored_settings(&self.folder()).filter(|_| settings.location.look.auto_fit) {
+        if let Some((stored, _)) = record::stored_settings(&self.folder()).filter(|_| settings.location.look.auto_fit) {
             settings.location.look = settings.location.look.with_fits_of(Some(&stored.location.look));
         }
         settings
@@ -89,9 +94,10 @@ impl Output {
     }
 
     pub(super) fn check(&self, settings: &Settings, task: &Task) -> Result<(), VideoError> {
-        match self {
-            Self::Frames(_) => Ok(()),
-            Self::Movie(file) => movie::check(file, settings.size, task),
+        match (self, settings.encoding.codec()) {
+            (Self::Frames(_), None) => Ok(()),
+            (Self::Movie(file), Some(codec)) => movie::check(file, settings, codec, task),
+            _ => Err(VideoError::Settings("a movie goes into a file, and PNG frames into a folder".into())),
         }
     }
 
@@ -108,43 +114,35 @@ impl Output {
         }
     }
 
-    /// The runs of `frames` that are still to be written, in a video of `count`.
+    /// The runs of `frames` that are still to be written.
     pub(super) fn missing(
-        &self,
         folder: &Folder,
+        course: &Course,
         frames: Range<u32>,
-        count: u32,
         task: &Task,
     ) -> Result<Vec<Range<u32>>, VideoError> {
-        match self {
-            Self::Frames(_) => frames::missing(folder, frames),
-            Self::Movie(_) => movie::missing(folder, frames, count, task),
+        match course.settings.encoding.codec() {
+            None => frames::missing(folder, frames),
+            Some(codec) => movie::missing(folder, codec, frames, course.frames, task),
         }
     }
 
     pub(super) fn write(
-        &self,
         folder: &Folder,
-        settings: &Settings,
+        course: &Course,
         reel: &mut Reel,
         run: Range<u32>,
         report: impl Fn(u32) + Sync,
         task: &Task,
     ) -> Result<(), VideoError> {
-        match self {
-            Self::Frames(_) => {
-                let path = reel.path;
-                reel.play(run, task, |first, group| {
-                    group.par_iter().enumerate().try_for_each(|(index, pixels)| {
-                        let frame = first + index as u32;
-                        frames::write(folder, frame, pixels, settings.size, &path.location(frame))
-                    })?;
-                    report(first + group.len() as u32 - 1);
-                    Ok(())
-                })
-            }
-            Self::Movie(_) => movie::write(folder, settings, run.clone(), task, |encoder| {
-                reel.play(run, task, |first, group| {
+        match course.settings.encoding.codec() {
+            None => reel.play(course, run, task, |first, group| {
+                let write =
+                    |(index, pixels): (usize, &Vec<u8>)| frames::write(folder, course, first + index as u32, pixels);
+                group.par_iter().enumerate().try_for_each(write).map(|()| report(first + group.len() as u32 - 1))
+            }),
+            Some(codec) => movie::write(folder, &course.settings, codec, run.clone(), task, |encoder| {
+                reel.play(course, run, task, |first, group| {
                     group
                         .iter()
                         .zip(first..)
@@ -154,10 +152,10 @@ impl Output {
         }
     }
 
-    pub(super) fn complete(&self, folder: &Folder, settings: &Settings, task: &Task) -> Result<(), VideoError> {
-        match self {
-            Self::Frames(_) => Ok(()),
-            Self::Movie(file) => movie::join(folder, settings, file, task),
+    pub(super) fn complete(&self, folder: &Folder, course: &Course, task: &Task) -> Result<(), VideoError> {
+        match (self, course.settings.encoding.codec()) {
+            (Self::Movie(file), Some(codec)) => movie::join(folder, &course.settings, codec, course.frames, file, task),
+            _ => Ok(()),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! An MP4, encoded in short pieces that outlast an interruption and are joined without encoding again.
+//! A movie, encoded in short pieces that outlast an interruption and are joined without encoding again.
 
 use std::collections::{BTreeMap, HashSet};
 use std::fmt::Write;
@@ -7,38 +7,46 @@ use std::io;
 use std::ops::Range;
 use std::path::Path;
 
-use cardioid_core::frame::Size;
 use cardioid_core::task::Task;
 
-use super::ffmpeg::{self, Ffmpeg};
+use super::codec::Codec;
+use super::ffmpeg;
 use super::folder::{Folder, names_in};
+use super::process::Ffmpeg;
 use super::writer::write_with;
-use crate::video::{Settings, VideoError};
+use crate::video::{Settings, VideoError, require};
 
 /// Each piece starts with a key frame, which x264 would put in every 250 anyway.
 const PIECE_FRAMES: [u32; 2] = [30, 250];
 
-fn name(frames: &Range<u32>) -> String {
-    format!("{:06}-{:06}.mp4", frames.start, frames.end - 1)
+fn stem(frames: &Range<u32>) -> String {
+    format!("{:06}-{:06}", frames.start, frames.end - 1)
+}
+
+fn name(frames: &Range<u32>, codec: &Codec) -> String {
+    format!("{}.{}", stem(frames), codec.extension)
 }
 
 pub fn frames_in(file: &str) -> Option<Range<u32>> {
-    let (first, last) = file.strip_suffix(".mp4")?.split_once('-')?;
+    let own = file.strip_suffix(".mp4").or_else(|| file.strip_suffix(".mov"))?;
+    let (first, last) = own.split_once('-')?;
     Some(first.parse().ok()?..last.parse::<u32>().ok()?.checked_add(1)?)
-        .filter(|frames| !frames.is_empty() && name(frames) == file)
+        .filter(|frames| !frames.is_empty() && stem(frames) == own)
 }
 
-pub fn check(file: &Path, size: Size, task: &Task) -> Result<(), VideoError> {
-    if size.width % 2 == 1 || size.height % 2 == 1 {
-        return Err(VideoError::Settings("an MP4 must have an even width and height".into()));
-    }
-    if file.metadata().is_ok_and(|data| !data.is_file() && !data.is_dir()) {
-        return Err(VideoError::Settings(format!("an MP4 cannot be written to a pipe or a device, as {file:?} is")));
-    }
+pub fn check(file: &Path, settings: &Settings, codec: &Codec, task: &Task) -> Result<(), VideoError> {
+    let (sides, Codec { name, least_side, .. }) = ([settings.size.width, settings.size.height], codec);
+    require(sides.iter().all(|side| side % 2 == 0), || format!("{name} must have an even width and height"))?;
+    require(sides.iter().all(|side| side >= least_side), || {
+        format!("{name} must be at least {least_side} pixels a side")
+    })?;
+    require(!file.metadata().is_ok_and(|data| !data.is_file() && !data.is_dir()), || {
+        format!("{name} cannot be written to a pipe or a device, as {file:?} is")
+    })?;
     // Opening refuses a folder or a protected file, which the last step would only find at the end.
     match File::options().write(true).open(file) {
         Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(VideoError::writing(file, cause)),
-        _ => ffmpeg::check(task),
+        _ => ffmpeg::check(settings.encoding, task),
     }
 }
 
@@ -60,7 +68,13 @@ fn pieces(folder: &Folder, frames: Range<u32>, count: u32) -> Result<Vec<(Range<
 }
 
 /// A piece that has lost frames since it was made, or was cut short in a copy, is missing too.
-pub fn missing(folder: &Folder, frames: Range<u32>, count: u32, task: &Task) -> Result<Vec<Range<u32>>, VideoError> {
+pub fn missing(
+    folder: &Folder,
+    codec: &Codec,
+    frames: Range<u32>,
+    count: u32,
+    task: &Task,
+) -> Result<Vec<Range<u32>>, VideoError> {
     let mut sound = HashSet::new();
     loop {
         let (pieces, mut has_changed) = (pieces(folder, frames.clone(), count)?, false);
@@ -70,8 +84,8 @@ pub fn missing(folder: &Folder, frames: Range<u32>, count: u32, task: &Task) -> 
             .cloned()
             .collect::<Vec<_>>()
         {
-            let path = folder.path.join(name(&piece));
-            let counted = ffmpeg::count_frames(&path, task);
+            let path = folder.path.join(name(&piece, codec));
+            let counted = ffmpeg::count_frames(&path, codec, task);
             task.check()?;
             if counted? == piece.end - piece.start {
                 sound.insert(piece);
@@ -91,12 +105,12 @@ pub fn missing(folder: &Folder, frames: Range<u32>, count: u32, task: &Task) -> 
 fn produce(
     folder: &Folder,
     path: &Path,
-    frames: u32,
+    (codec, frames): (&Codec, u32),
     task: &Task,
     run: impl FnOnce(&Path) -> Result<(), VideoError>,
 ) -> Result<(), VideoError> {
     write_with(folder.writer.replace, path, |file, draft| {
-        let counted = run(draft).and_then(|()| ffmpeg::count_frames(draft, task));
+        let counted = run(draft).and_then(|()| ffmpeg::count_frames(draft, codec, task));
         // Ctrl-C reaches ffmpeg as well, and its failure is then no news.
         task.check()?;
         match counted? {
@@ -109,28 +123,36 @@ fn produce(
 pub fn write(
     folder: &Folder,
     settings: &Settings,
+    codec: &Codec,
     frames: Range<u32>,
     task: &Task,
     feed: impl FnOnce(&mut Ffmpeg) -> Result<(), VideoError>,
 ) -> Result<(), VideoError> {
-    produce(folder, &folder.path.join(name(&frames)), frames.end - frames.start, task, |draft| {
-        let mut encoder = Ffmpeg::encode(settings.size, settings.motion.fps, draft, task)?;
+    produce(folder, &folder.path.join(name(&frames, codec)), (codec, frames.end - frames.start), task, |draft| {
+        let mut encoder = ffmpeg::encode(settings, codec, draft, task)?;
         feed(&mut encoder)?;
         encoder.finish()
     })
 }
 
-pub fn join(folder: &Folder, settings: &Settings, file: &Path, task: &Task) -> Result<(), VideoError> {
-    let microseconds = |frame: u32| (1e6 * f64::from(frame) / settings.motion.fps).round();
+pub fn join(
+    folder: &Folder,
+    settings: &Settings,
+    codec: &Codec,
+    count: u32,
+    file: &Path,
+    task: &Task,
+) -> Result<(), VideoError> {
+    let microseconds = |frame: u32| (1e6 * f64::from(frame) / settings.fps).round();
     let mut list = String::new();
-    for (frames, _) in pieces(folder, 0..settings.frames(), settings.frames())? {
+    for (frames, _) in pieces(folder, 0..count, count)? {
         // A piece records its own length only to the millisecond.
         let length = microseconds(frames.end) - microseconds(frames.start);
-        writeln!(list, "file {}\nduration {length}us", name(&frames)).ok();
+        writeln!(list, "file {}\nduration {length}us", name(&frames, codec)).ok();
     }
     fs::write(folder.path.join("list.part"), list).map_err(folder.failure())?;
-    produce(folder, file, settings.frames(), task, |draft| {
-        Ffmpeg::join(&folder.path, "list.part", draft, task)?.finish()
+    produce(folder, file, (codec, count), task, |draft| {
+        ffmpeg::join((&folder.path, "list.part"), (settings, codec, f64::from(count) / settings.fps), draft, task)
     })?;
     remove_drafts(file);
     folder.remove()

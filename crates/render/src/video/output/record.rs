@@ -11,7 +11,7 @@ use crate::video::{Settings, VideoError};
 
 pub const NAME: &str = "cardioid-video.json";
 /// It changes whenever the same settings would give other frames.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 #[derive(Serialize, Deserialize)]
 pub struct Record<S> {
@@ -53,6 +53,11 @@ pub fn read(folder: &Path) -> Result<Option<Record<Value>>, VideoError> {
     }
 }
 
-pub fn stored_settings(folder: &Path) -> Option<Settings> {
-    serde_json::from_value(read(folder).ok()??.settings).ok()
+/// With the number of frames. Earlier versions did not record that, and always had a length.
+pub fn stored_settings(folder: &Path) -> Option<(Settings, u32)> {
+    let Record { settings, survey } = read(folder).ok()??;
+    let settings: Settings = serde_json::from_value(settings).ok()?;
+    let frames = survey["frames"].as_u64().map(|frames| frames as u32);
+    let frames = frames.or_else(|| settings.frames_in(settings.timeline.seconds?).ok())?;
+    Some((settings, frames))
 }

@@ -3,11 +3,13 @@ use cardioid_core::location::Location;
 use cardioid_core::look::{Curve, Gradient, Knots, Layer, Look, Palette, Shading, Source};
 use cardioid_core::number::Decimal;
 use cardioid_core::orbit::References;
+use cardioid_core::skew::Skew;
 
 use super::*;
 use crate::export::{Picture, Sampling};
 use crate::iterate::Backend;
-use crate::video::{Motion, Settings};
+use crate::video::probes::Probes;
+use crate::video::{Encoding, Pace, Settings, Timeline};
 
 const FRAMES: u32 = 9;
 
@@ -15,7 +17,10 @@ fn dive(size: Size, samples: u32, relief: f64) -> Settings {
     let [re, im, span] = ["0", "1", "1e-5"].map(Decimal::literal);
     let mut location = Location { re, im, span, iterations: Some(200), ..Location::default() };
     location.look.shading.relief = relief;
-    Settings { location, size, motion: Motion { seconds: 1.0, fps: FRAMES.into(), ease: 0.3, spin: 100.0 }, samples }
+    let timeline =
+        Timeline { seconds: Some(1.0), pace: Pace::Even, ease: 0.3, spin: Some(100.0), ..Timeline::default() };
+    let timeline = Timeline { allow_flashes: true, ..timeline };
+    Settings { location, size, fps: FRAMES.into(), timeline, samples, encoding: Encoding::Png8, map: None }
 }
 
 /// `meanwhile` is called between the runs.
@@ -30,24 +35,29 @@ fn play_delayed(
     runs: [Range<u32>; 2],
     meanwhile: fn(&Renderer),
 ) -> Vec<Vec<u8>> {
-    let (path, renderer, task) = (Path::new(settings), Renderer::new(backend).unwrap(), Task::default());
-    let mut bands = Bands::new(settings, *map::bands_of(&path, settings.size).start(), &task).unwrap();
+    let (course, renderer, task) =
+        (Course::new(settings, &[]).unwrap(), Renderer::new(backend).unwrap(), Task::default());
+    let mut bands = map::bands_for(&course, &task).unwrap();
     bands.delay = delay;
     bands.keep_only(0..=0);
-    let mut survey = Survey::take(&path, &mut bands, &task).unwrap();
+    let mut survey =
+        Survey::of_map(&course, &[], &Probes::take(&mut bands, course.home.height, FRAMES, &task).unwrap());
     // These would be delayed a second time.
     survey.limits.retain(|_, _| delay == 0);
-    let (mut reel, mut frames) =
-        (Reel::new(&path, bands, &survey, &renderer, &task).unwrap(), vec![Vec::new(); FRAMES as usize]);
+    let (mut reel, mut frames) = (
+        Reel::new(&course, Some((Box::new(bands), settings.samples)), &survey, renderer, &task).unwrap(),
+        vec![Vec::new(); FRAMES as usize],
+    );
     for (number, run) in runs.into_iter().enumerate() {
         let keep = |first: u32, group: &[Vec<u8>]| {
             frames[first as usize..][..group.len()].clone_from_slice(group);
             Ok(())
         };
-        reel.play(run, &task, keep).unwrap();
+        reel.play(&course, run, &task, keep).unwrap();
         if number == 0 {
-            assert_eq!(reel.map.samples == 0, backend != Backend::Cpu, "the map is where the back end is");
-            meanwhile(&renderer);
+            let is_idle = matches!(&reel.stock, Stock::Mapped { map, .. } if map.samples == 0);
+            assert_eq!(is_idle, backend != Backend::Cpu, "the map is where the back end is");
+            meanwhile(&reel.renderer);
         }
     }
     frames
@@ -65,14 +75,18 @@ fn a_gpu_draws_the_frames_that_the_cpu_does() {
     let layered =
         outside.map(|(_, look)| Settings { location: Location { look, ..odd.location.clone() }, ..odd.clone() });
     let layered = Vec::from_iter(layered.map(|settings| (settings, 0)));
-    for (settings, delay) in
-        [(odd.clone(), 0), (shaded, 0), (automatic, 0), (odd, late), (classic, late)].into_iter().chain(layered)
+    let mut skewed = Settings { encoding: Encoding::Png16, ..shaded.clone() };
+    skewed.location.skew = Skew { angle: 25.0, stretch: 40.0 };
+    for (settings, delay) in [(odd.clone(), 0), (skewed, 0), (shaded, 0), (automatic, 0), (odd, late), (classic, late)]
+        .into_iter()
+        .chain(layered)
     {
         let expected = play_delayed(&settings, delay, Backend::Cpu, [0..FRAMES, 0..0], |_| {});
         for backend in [Backend::Gpu, Backend::GpuFloat32] {
             let found = play_delayed(&settings, delay, backend, [0..FRAMES, 0..0], |_| {});
             for (frame, (expected, found)) in expected.iter().zip(&found).enumerate() {
-                let apart = expected.iter().zip(found).filter(|(one, other)| one.abs_diff(**other) > 2).count();
+                let values = expected.iter().zip(found).step_by(settings.encoding.depth().pixel_bytes() / 3);
+                let apart = values.filter(|(one, other)| one.abs_diff(**other) > 2).count();
                 assert!(found.len() == expected.len() && apart <= expected.len() / 200, "{backend:?} {frame}: {apart}");
             }
         }
@@ -100,7 +114,7 @@ fn in_greys(place: [&'static str; 3], layer: Layer) -> Settings {
 
 /// A frame of a video, and the picture of the same place.
 fn frame_and_picture(settings: &Settings, frame: u32) -> [Vec<u8>; 2] {
-    let (location, task) = (Path::new(settings).location(frame), Task::default());
+    let (location, task) = (Course::new(settings, &[]).unwrap().location(frame), Task::default());
     let (renderer, references) = (Renderer::new(Backend::Cpu).unwrap(), &mut References::default());
     let picture = Picture::prepare(&renderer, &location, settings.size, Sampling::Uniform(4), references, &task);
     let mut frames = play(settings, Backend::Cpu, [frame..frame + 1, 0..0], |_| {});

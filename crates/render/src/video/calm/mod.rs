@@ -1,0 +1,120 @@
+//! Keeps a video under three flashes a second, by blurring its motion as much as that takes and no more.
+//!
+//! A frame's *trail* is the mean of the frames before it, under a Hann window whose first null is at 3 Hz: it passes next
+//! to nothing that is faster. Each frame gives its trail the least share under which the last moments would not have
+//! flashed. That is measured on the frames themselves, so it holds for any formula, look and pace. Only a fixed number
+//! of frames bear on each, so a run that starts that many early makes the same ones as any other.
+
+mod flashes;
+mod sketch;
+
+use std::collections::VecDeque;
+use std::f32::consts::PI;
+
+use cardioid_core::frame::Size;
+use sketch::Sketch;
+
+use super::course::Course;
+use crate::colour::Depth;
+
+/// No fewer frames a second can flash more than three times.
+const FLASHING_FPS: f64 = 7.0;
+const TRAIL_SECONDS: f64 = 2.0 / 3.0;
+/// In which a blur that is no longer needed fades, and in which any does before the last frame.
+const FADING_SECONDS: f64 = 0.5;
+const CLEARING_SECONDS: f64 = 0.2;
+/// Along the longer side: of a trail, and of the patches that are measured, which are about a degree wide.
+const TRAIL_PIXELS: usize = 320;
+const PATCHES: usize = 32;
+const BISECTIONS: u32 = 5;
+
+/// The last few of something, newest first.
+struct Recent<T> {
+    items: VecDeque<T>,
+    most: usize,
+}
+
+impl<T> Recent<T> {
+    fn new(seconds: f64, fps: f64) -> Self {
+        Self { items: VecDeque::new(), most: (seconds * fps).round() as usize + 1 }
+    }
+
+    fn push(&mut self, item: T) {
+        self.items.truncate(self.most - 1);
+        self.items.push_front(item);
+    }
+
+    /// Each with its age, from 0 to nearly 1.
+    fn aged(&self) -> impl Iterator<Item = (&T, f32)> + Clone {
+        self.items.iter().enumerate().map(|(age, item)| (item, age as f32 / self.most as f32))
+    }
+}
+
+impl Recent<Sketch> {
+    fn trail(&self) -> Sketch {
+        let half_frame = 0.5 / self.most as f32;
+        Sketch::mean(self.aged().map(|(sketch, age)| (sketch, (PI * (age + half_frame)).sin().powi(2))))
+    }
+}
+
+pub struct Calm {
+    /// The frame that it expects.
+    pub next: u32,
+    frames: u32,
+    clearing_frames: f32,
+    size: Size,
+    depth: Depth,
+    sketches: Recent<Sketch>,
+    patches: Recent<Sketch>,
+    /// The patches of each frame, and of its trail.
+    measured: Recent<[Sketch; 2]>,
+    /// The share that each asked for.
+    needs: Recent<f32>,
+}
+
+impl Calm {
+    /// For a run that is to write from `first` on. `None` if the video needs none.
+    pub fn new(course: &Course, first: u32) -> Option<Self> {
+        let (settings, fps) = (&course.settings, course.settings.fps);
+        let mut calm = Self {
+            next: first,
+            frames: course.frames,
+            clearing_frames: (CLEARING_SECONDS * fps) as f32,
+            size: settings.size,
+            depth: settings.encoding.depth(),
+            sketches: Recent::new(TRAIL_SECONDS, fps),
+            patches: Recent::new(TRAIL_SECONDS, fps),
+            measured: Recent::new(flashes::SECONDS, fps),
+            needs: Recent::new(FADING_SECONDS, fps),
+        };
+        calm.next = first.saturating_sub((calm.patches.most + calm.measured.most + calm.needs.most - 3) as u32);
+        (!settings.timeline.allow_flashes && fps >= FLASHING_FPS).then_some(calm)
+    }
+
+    fn flashes(&self, share: f32) -> bool {
+        flashes::are_too_many(self.patches.items[0].sides, |patch| {
+            let frames = self.measured.items.iter();
+            frames.map(move |[own, trail]| own.lights[patch] * (1.0 - share) + trail.lights[patch] * share)
+        })
+    }
+
+    /// Blurs the next frame, if it has to.
+    pub fn apply(&mut self, pixels: &mut [u8]) {
+        let sketch = Sketch::of(pixels, self.size, self.depth, TRAIL_PIXELS);
+        self.patches.push(sketch.reduced(PATCHES));
+        self.sketches.push(sketch);
+        self.measured.push([self.patches.items[0].clone(), self.patches.trail()]);
+        let (mut too_little, mut enough) = (0.0, f32::from(self.flashes(0.0)));
+        for _ in 0..BISECTIONS * enough as u32 {
+            let share = f32::midpoint(too_little, enough);
+            *if self.flashes(share) { &mut too_little } else { &mut enough } = share;
+        }
+        self.needs.push(enough);
+        self.next += 1;
+        let share = self.needs.aged().map(|(need, age)| need * (1.0 - age * age)).fold(0.0, f32::max);
+        let share = share * ((self.frames - self.next) as f32 / self.clearing_frames).min(1.0);
+        if share > 0.0 {
+            self.sketches.trail().lay_over(pixels, self.size, self.depth, share);
+        }
+    }
+}
