@@ -10,7 +10,7 @@ use crate::skip::Crossing;
 /// No step or block takes an offset from among these to the ends of a float's range.
 pub const PLAIN_NORMS: Range<f64> = 1e-40..1e40;
 
-pub struct Shadow<'a, F, const N: usize> {
+pub struct Shadow<'a, F: Copy, const N: usize> {
     plan: &'a Plan,
     track: &'a Track,
     size: i32,

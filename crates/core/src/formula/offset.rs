@@ -4,8 +4,8 @@ use super::{Floats, Operand, Pair, Part, Tangent};
 use crate::number::{Complex64, Wide, power_of_two};
 
 /// The sample is `reference + share * offset`, in the units of the reference's point.
-#[derive(Clone)]
-pub struct Offset<'a, F, const N: usize> {
+#[derive(Clone, Copy)]
+pub struct Offset<'a, F: Copy, const N: usize> {
     pub reference: Complex64,
     pub share: f64,
     pub offset: Tangent<F, N>,

@@ -129,10 +129,18 @@ impl<F: Floats> Pair<F> {
 }
 
 /// A fold has no complex derivative, so each of the `N` directions has its own.
-#[derive(Clone, Copy, Debug)]
-pub struct Tangent<F, const N: usize> {
+#[derive(Copy, Debug)]
+pub struct Tangent<F: Copy, const N: usize> {
     pub value: Pair<F>,
     pub derivatives: [Pair<F>; N],
+}
+
+/// A derived one calls the array's, which is not inlined, and so takes SIMD lanes out of their registers.
+impl<F: Copy, const N: usize> Clone for Tangent<F, N> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        *self
+    }
 }
 
 impl<F: Floats, const N: usize> Tangent<F, N> {

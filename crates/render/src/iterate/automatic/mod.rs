@@ -3,6 +3,7 @@
 //! This settles only the limit that every sample gets. What the probe is too sparse to see is left to
 //! [`deepen`](super::deepen).
 
+mod chaos;
 mod effort;
 mod probe;
 
@@ -18,6 +19,9 @@ use super::limit::{Ending, Limit, NOTICEABLE_SHARE};
 const NEGLIGIBLE_SHARE: f64 = 0.001;
 /// A probe is quiet when next to nothing escaped after this share of its steps: in the last three doublings.
 const QUIET_SHARE: f64 = 0.125;
+/// Beside orbits that are chaotic for ever, escapes thin out only as about the 2/3 power of the limit. So this many
+/// count as quiet, which leaves about half as many again.
+const NEGLIGIBLE_IN_CHAOS: f64 = 0.004;
 /// While it is quiet only scouts go on, at this share of the budget, to see whether it stays so.
 const SCOUTING_SHARE: f64 = 1.0 / 64.0;
 /// Fewer samples than this would take as long, since they leave SIMD lanes idle.
@@ -47,6 +51,9 @@ pub(super) fn limit(location: &Location, scene: &Scene, effort: Effort, task: &T
     // The work for a sample so far; the highest limit within the budget, the highest of those that decided any, and one
     // that serves all escapes.
     let (mut mean_work, mut affordable_limit, mut useful, mut enough) = (0.0, 0.0, None, None);
+    let can_be_chaotic = location.formula.hybrid().is_none_or(|hybrid| !hybrid.is_holomorphic());
+    let (quiet_share, served_share) =
+        if can_be_chaotic { (NEGLIGIBLE_IN_CHAOS, 4.0 * QUIET_SHARE) } else { (NEGLIGIBLE_SHARE, 2.0 * QUIET_SHARE) };
     task.report(Phase::Iterations, 0.0);
     loop {
         let (limit, is_affordable) = ((start + steps).min(reach), mean_work <= budget);
@@ -67,13 +74,13 @@ pub(super) fn limit(location: &Location, scene: &Scene, effort: Effort, task: &T
             return Ok(ended(ceiling.min(limit * shortfall), ceiling, ending));
         }
 
-        let is_quiet = round.escaped_after(start + QUIET_SHARE * steps) <= NEGLIGIBLE_SHARE * escaped;
+        let is_quiet = round.escaped_after(start + QUIET_SHARE * steps) <= quiet_share * escaped;
         if is_affordable {
             affordable_limit = limit;
             useful = if round.decided > 0 { Some(limit) } else { useful };
         }
         let is_sure = NEGLIGIBLE_SHARE * samples >= 1.0;
-        let serves_all = is_affordable.then_some(if is_sure { start + 2.0 * QUIET_SHARE * steps } else { limit });
+        let serves_all = is_affordable.then_some(if is_sure { start + served_share * steps } else { limit });
         enough = enough.or(serves_all).filter(|_| is_quiet && escaped > 0.0);
 
         let growth = if undecided == samples { 4.0 } else { 2.0 };
@@ -83,6 +90,10 @@ pub(super) fn limit(location: &Location, scene: &Scene, effort: Effort, task: &T
             let is_patient = location.set == Set::Mandelbrot || effort != Effort::Quick;
             let all_but_inside = useful.filter(|_| is_quiet && undecided <= NOTICEABLE_SHARE * samples);
             if let Some(limit) = enough.or(all_but_inside).filter(|_| is_patient) {
+                return Ok(ended(limit, limit, Ending::Dry));
+            }
+            if can_be_chaotic && escaped == 0.0 && chaos::fills(scene, task)? {
+                let limit = useful.unwrap_or(start + first_steps(location));
                 return Ok(ended(limit, limit, Ending::Dry));
             }
             let ending = Ending::Spent { tried: limit as u64, has_decided_any: useful.is_some() };
