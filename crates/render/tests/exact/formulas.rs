@@ -6,7 +6,7 @@ use cardioid_core::location::{Location, Point, Set};
 use cardioid_core::number::Complex64;
 use cardioid_core::orbit::References;
 use cardioid_core::task::Task;
-use cardioid_render::iterate::{INSIDE, Points};
+use cardioid_render::iterate::{Ending, INSIDE, Points};
 
 use crate::answers::{Answers, SLOPE};
 use crate::{RENDERERS, cpu, prepare, sample};
@@ -70,6 +70,15 @@ fn a_sample_does_not_depend_on_its_company() {
     for at in (0..grid.smooth.len()).step_by(97) {
         let alone = sample(&cpu(), &scene, Points::List(&[[200.5 + (at % 101) as f64, 150.5 + (at / 101) as f64]]));
         assert_eq!(alone.smooth[0], grid.smooth[at]);
+    }
+}
+
+#[test]
+fn automatic_iterations_end_early_beside_chaos_and_within_it() {
+    for (place, most) in [(["-1.762", "-0.028", "0.12"], 70_000), (["-1.3", "-0.12", "0.002"], 2000)] {
+        let location = Location { iterations: None, ..view("burning-ship", place, 1) };
+        let limit = prepare(&location, SIZE, SLOPE, &mut References::default()).limit;
+        assert!(limit.ending == Ending::Dry && limit.ceiling < most, "{limit:?}");
     }
 }
 

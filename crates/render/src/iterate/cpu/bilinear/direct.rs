@@ -1,7 +1,7 @@
 //! The formula itself, a run of steps at a time.
 
 use cardioid_core::bilinear::Start;
-use cardioid_core::formula::{ESCAPE_NORM, Floats, Opcode, Pair};
+use cardioid_core::formula::{ESCAPE_NORM, Floats, Opcode, Pair, Part};
 use fearless_simd::prelude::*;
 
 use super::Kernels;
@@ -14,6 +14,8 @@ use crate::logarithm::log2_of_lanes;
 
 /// A run has at least this many steps, and ends in the phase that it began in.
 pub const RUN: usize = 16;
+/// Its orbits are often long and chaotic, so it has a loop of its own.
+pub const BURNING_SHIP: &[Opcode] = &[Opcode::Fold(Part::Re), Opcode::Fold(Part::Im), Opcode::Square];
 
 impl<const ROWS: usize, const N: usize> Kernels<'_, ROWS, N> {
     #[inline(always)]
@@ -45,7 +47,40 @@ impl<const ROWS: usize, const N: usize> Kernels<'_, ROWS, N> {
     /// Runs without looking at each step. A lane that escaped or came near 0 on the way is put back as it was, and
     /// leaves for [`Self::checked`].
     #[inline(always)]
-    pub fn unchecked<'s, S: Simd, const GUARDED: bool>(
+    pub fn unchecked<S: Simd>(&self, simd: S, group: &mut Group<S>, lanes: u64, phase: usize) -> Outcome {
+        let steps = &self.routes.plan.steps[..];
+        // A chaotic orbit soon overflows its derivative, and then may take thousands of times as many steps without it.
+        let slope = load_pair(simd, group, row::DERIVATIVE).re.magnitude();
+        if N > 0 && bits::<S>(&each_vector!(|vector| slope.vectors[vector].simd_lt(f64::INFINITY))) & lanes != 0 {
+            self.run_of::<S, N>(
+                simd,
+                group,
+                phase,
+                #[inline(always)]
+                |phase| steps[phase].opcodes(),
+            )
+        } else if self.is_burning_ship {
+            self.run_of::<S, 0>(
+                simd,
+                group,
+                0,
+                #[inline(always)]
+                |_| BURNING_SHIP,
+            )
+        } else {
+            self.run_of::<S, 0>(
+                simd,
+                group,
+                phase,
+                #[inline(always)]
+                |phase| steps[phase].opcodes(),
+            )
+        }
+    }
+
+    /// `CARRIED` of the derivatives are taken along.
+    #[inline(always)]
+    fn run_of<'s, S: Simd, const CARRIED: usize>(
         &self,
         simd: S,
         group: &mut Group<S>,
@@ -53,15 +88,16 @@ impl<const ROWS: usize, const N: usize> Kernels<'_, ROWS, N> {
         opcodes: impl Fn(usize) -> &'s [Opcode],
     ) -> Outcome {
         let (c, phases) = (self.constant(simd, group), self.routes.plan.steps.len());
-        let mut z = load_z::<S, ROWS, N>(simd, group);
+        let of_constant = std::array::from_fn(|index| self.of_constant[index]);
+        let mut z = load_z::<S, ROWS, CARRIED>(simd, group);
         let (mut minus_nearest, mut phase) = (c.re.filled(-ESCAPE_NORM), first);
         let mut points = [[vector_of(&c, 0); 2 * RUN]; VECTORS];
         #[allow(clippy::needless_range_loop, reason = "the step is the inner index")]
         for step in 0..self.run {
-            if GUARDED {
+            if self.routes.highest_guard > 0.0 {
                 minus_nearest = minus_nearest.greater(-z.value.norm());
             }
-            z.step(opcodes(phase), c, &self.of_constant);
+            z.step(opcodes(phase), c, &of_constant);
             phase = if phase + 1 == phases { 0 } else { phase + 1 };
             if ROWS >= WITH_TRAIL {
                 each_vector!(|vector| points[vector][step] = vector_of(&z.value, vector));
@@ -72,7 +108,7 @@ impl<const ROWS: usize, const N: usize> Kernels<'_, ROWS, N> {
             norm.vectors[vector].simd_le(ESCAPE_NORM)
                 & minus_nearest.vectors[vector].simd_le(-self.routes.highest_guard)
         });
-        store_z::<S, ROWS, N>(&z_or(z, &load_z::<S, ROWS, N>(simd, group), &moved), group);
+        store_z::<S, ROWS, CARRIED>(&z_or(z, &load_z::<S, ROWS, CARRIED>(simd, group), &moved), group);
         let finished = each_vector!(|vector| {
             if ROWS >= WITH_TRAIL {
                 let steps = moved[vector].select(steps, S::f64s::splat(simd, 0.0));

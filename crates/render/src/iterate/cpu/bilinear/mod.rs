@@ -11,11 +11,10 @@ mod shadow;
 
 use cardioid_core::bilinear::{Plan, Shadow, Start};
 use cardioid_core::channel::{Carried, Channels};
-use cardioid_core::formula::Opcode::{self, Fold, Square};
-use cardioid_core::formula::{MOST_STEPS, Part};
+use cardioid_core::formula::MOST_STEPS;
 use cardioid_core::number::Complex64;
 use cardioid_core::task::{Cancelled, Task};
-use direct::RUN;
+use direct::{BURNING_SHIP, RUN};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 use lanes::{load_pair, load_z};
@@ -28,15 +27,13 @@ use super::queues::Queues;
 use crate::iterate::field::Output;
 use crate::iterate::{Points, Scene};
 
-/// Its orbits are often long and chaotic where floats resolve them, so it has a loop of its own.
-const BURNING_SHIP: &[Opcode] = &[Fold(Part::Re), Fold(Part::Im), Square];
-
 /// What every kind of step needs. `ROWS` says what is carried beside z, and `N` how many derivatives that includes.
 struct Kernels<'a, const ROWS: usize, const N: usize> {
     routes: Routes<'a>,
     channels: Channels,
     /// The direct steps in a run.
     run: usize,
+    is_burning_ship: bool,
     /// What a pixel to the right and one down add to `v`, and to c.
     of_v: [Complex64; N],
     of_constant: [Complex64; N],
@@ -97,6 +94,7 @@ impl<'a> Worker<'a> {
             routes: Routes::new(plan, self.limit),
             channels: plan.channels,
             run: RUN.next_multiple_of(plan.steps.len()),
+            is_burning_ship: matches!(&plan.steps[..], [only] if only.opcodes() == BURNING_SHIP),
             of_v,
             of_constant: of_v.map(|of_v| of_v * plan.constant_spread),
             task,
@@ -171,40 +169,14 @@ impl<'a> Worker<'a> {
         samples: &mut Queue,
         phase: usize,
     ) -> Result<(), Cancelled> {
-        let (steps, is_guarded) = (&self.plan.steps[..], self.plan.stages.count > 0);
-        let is_burning_ship = matches!(steps, [only] if only.opcodes() == BURNING_SHIP);
+        let work = kernels.run as u64;
         self.pass(
             simd,
             kernels,
             samples,
             None,
             #[inline(always)]
-            |group, _| {
-                let outcome = match (is_guarded, is_burning_ship) {
-                    (false, true) => kernels.unchecked::<S, false>(
-                        simd,
-                        group,
-                        0,
-                        #[inline(always)]
-                        |_| BURNING_SHIP,
-                    ),
-                    (false, false) => kernels.unchecked::<S, false>(
-                        simd,
-                        group,
-                        phase,
-                        #[inline(always)]
-                        |phase| steps[phase].opcodes(),
-                    ),
-                    (true, _) => kernels.unchecked::<S, true>(
-                        simd,
-                        group,
-                        phase,
-                        #[inline(always)]
-                        |phase| steps[phase].opcodes(),
-                    ),
-                };
-                Ok((outcome, kernels.run as u64))
-            },
+            |group, lanes| Ok((kernels.unchecked(simd, group, lanes, phase), work)),
         )
     }
 
