@@ -9,7 +9,7 @@ use super::rule::Rule;
 use super::scope::Scope;
 use super::syntax::{Name, Syntax};
 use crate::channel::BEYOND_NORM;
-use crate::formula::{ESCAPE_NORM, Hybrid, Named};
+use crate::formula::{ESCAPE_NORM, Hybrid, Named, Opcode, Part, Step};
 use crate::number::Complex64;
 
 /// Two values of c that are special to no formula.
@@ -100,7 +100,10 @@ impl Trial<'_> {
     fn built_in(&mut self, power: u32) -> Option<Hybrid> {
         let point =
             |index: u32, turn: f64| Complex64::from_polar(1.1f64.powi(index as i32 - 20), f64::from(index) * turn);
-        let mut steps = Named::ALL.iter().filter_map(|named| named.step(power).ok());
+        let all = [Opcode::Fold(Part::Re), Opcode::Fold(Part::Im), Opcode::Negate(Part::Re), Opcode::Negate(Part::Im)];
+        let folds = |set: usize| Vec::from_iter((0..4).filter(|bit| set >> bit & 1 == 1).map(|bit| all[bit]));
+        let unnamed = (0..256).map(|sets| Step::around_power(&folds(sets % 16), power, &folds(sets / 16)));
+        let mut steps = Named::ALL.iter().map(|named| named.step(power)).chain(unnamed).flatten();
         let step = steps.find(|step| {
             (0..64).map(|index| (point(index, 2.4), point(index * 7 % 64, 1.1))).all(|(z, c)| {
                 (self.next(z, c) - step.next(z, c)).norm() <= 1e-12 * (z.norm().powi(power as i32) + c.norm())

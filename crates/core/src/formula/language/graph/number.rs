@@ -75,6 +75,10 @@ impl<'g> Number<'g> {
         self.re.is_changing() || self.im.is_changing()
     }
 
+    fn is_finite_constant(self) -> bool {
+        self.parts().iter().all(|part| part.known().is_some_and(f64::is_finite))
+    }
+
     fn is_on_an_axis(self) -> bool {
         self.re.is(0.0) || self.im.is(0.0)
     }
@@ -174,20 +178,23 @@ impl Neg for Number<'_> {
     }
 }
 
-/// A real factor scales each part, as in Fractint: the sign of a zero part decides the branch of a later power.
+/// A real factor scales each part. Constants are multiplied out in full, as in Fractint: the sign of a zero part then
+/// decides the branch of a later power, and people's places depend on it.
 impl Mul for Number<'_> {
     type Output = Self;
 
     fn mul(self, other: Self) -> Self {
         // Adding a negative zero changes no number, not even a zero.
         let (graph, nothing) = (self.re.graph, self.re.constant(-0.0));
+        let in_full = || graph.apply(Product, &[self.re, self.im, other.re, other.im, nothing, nothing]);
         let parts = match [self, other] {
+            _ if self.is_finite_constant() && other.is_finite_constant() => in_full(),
             [z, real] | [real, z] if real.im.is(0.0) => [z.re * real.re, z.im * real.re],
             [z, imaginary] | [imaginary, z] if imaginary.re.is(0.0) => [z.im * -imaginary.im, z.re * imaginary.im],
             _ if (self.re.id, self.im.id) == (other.re.id, other.im.id) => {
                 graph.apply(Square, &[self.re, self.im, nothing, nothing])
             }
-            _ => graph.apply(Product, &[self.re, self.im, other.re, other.im, nothing, nothing]),
+            _ => in_full(),
         };
         self.joined(other, parts)
     }
@@ -198,6 +205,10 @@ impl Div for Number<'_> {
 
     fn div(self, other: Self) -> Self {
         match other.im.is(0.0) {
+            // Its imaginary zero has the sign that the full quotient gives.
+            true if self.im.is(0.0) && self.is_finite_constant() && other.is_finite_constant() => {
+                self.joined(other, [self.re / other.re, self.im * other.re - self.re * other.im])
+            }
             true => self.joined(other, [self.re / other.re, self.im / other.re]),
             false => self * other.inverse(),
         }

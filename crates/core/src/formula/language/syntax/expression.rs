@@ -3,7 +3,7 @@
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::tag;
-use nom::character::complete::{char, digit0, digit1, one_of};
+use nom::character::complete::{char, digit1, one_of};
 use nom::combinator::{not, opt, peek, recognize, value};
 use nom::sequence::terminated;
 
@@ -36,7 +36,8 @@ fn power(rest: &str) -> Parsed<'_, Operator> {
 }
 
 fn number(rest: &str) -> Parsed<'_, &str> {
-    let digits = alt((recognize((digit1, opt((char('.'), digit0)))), recognize((char('.'), digit1))));
+    // Not `digit0`, whose digits `recognize` loses at the end of a text.
+    let digits = alt((recognize((digit1, opt((char('.'), opt(digit1))))), recognize((char('.'), digit1))));
     recognize((digits, opt((char('e'), opt(one_of("+-")), digit1)))).parse(rest)
 }
 
