@@ -3,6 +3,7 @@
 mod big;
 pub mod bilinear;
 pub mod channel;
+pub mod classics;
 pub mod finder;
 pub mod formula;
 pub mod frame;

@@ -6,6 +6,7 @@ mod trial;
 
 use std::f64::consts::FRAC_PI_8;
 
+use crate::classics::Classic;
 use crate::formula::{Formula, Quadratic};
 use crate::location::{Location, Point, Set};
 use crate::number::{Complex64, Decimal};
@@ -24,6 +25,9 @@ const USUAL_RADIUS: f64 = 1.5;
 impl Location {
     /// A formula's whole set, the way up in which it is usually shown, and with a Julia constant that suits it.
     pub fn home_of(formula: &Formula, set: Set) -> Self {
+        if let Some(classic) = Classic::of(formula) {
+            return Self { formula: formula.clone(), ..classic.home(set) };
+        }
         let plain = Self { formula: formula.clone(), ..Self::home(set) };
         if formula.is_quadratic() {
             return plain;
@@ -41,6 +45,11 @@ impl Location {
 
     /// This location's set, whole and turned as it is, in a picture of any shape.
     pub fn overview(&self) -> Self {
+        if let Some(Self { re, im, span, aspect, .. }) =
+            Classic::of(&self.formula).map(|classic| classic.home(self.set))
+        {
+            return Self { re, im, span, aspect, skew: Skew::NONE, ..self.clone() };
+        }
         let (home, tips) = (Self::home(self.set), self.tips());
         let Point { re, im } = if self.formula.is_quadratic() { home.centre() } else { rounded(middle(&tips), 2) };
         let (centre, turn) = (Complex64::new(re.to_f64(), im.to_f64()), Complex64::cis(-self.rotation.to_radians()));
