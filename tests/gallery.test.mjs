@@ -142,7 +142,7 @@ test('a bookmark from the command line opens with every digit, beside a damaged 
 
 test('a file with several entries offers them, and names the one it refuses', async () => {
   await launch(sample('mixed.par'));
-  await showsText('Ship: it declares the formula "BurningShip"');
+  await showsText('Tree: it declares the type "lsystem"');
   await click('Rabbit');
   await arrivesAt('0');
   await launch(sample('mixed.par'));

@@ -146,6 +146,7 @@ commands! {
         open_arrivals() -> Result<Option<Opened>> = studio(app).opening.open(&arrivals::take());
         open_files(importing: bool) -> Result<Option<Opened>> = studio(app).opening.open_files(importing);
         open_clipboard() -> Result<Option<Opened>> = studio(app).opening.open_clipboard();
+        find_formulas() -> Result<Option<Opened>> = studio(app).opening.find_formulas();
         import_offered(file: String) -> Result<Imported> = studio(app).opening.import_offered(&file);
         copy_link() -> Result<()> = studio(app).sharing.copy_link();
         export_location(format: Format) -> Result<bool> = studio(app).sharing.export_location(format);

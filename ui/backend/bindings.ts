@@ -75,6 +75,7 @@ export const commands = {
 	openArrivals: () => __TAURI_INVOKE<Opened | null>("open_arrivals"),
 	openFiles: (importing: boolean) => __TAURI_INVOKE<Opened | null>("open_files", { importing }),
 	openClipboard: () => __TAURI_INVOKE<Opened | null>("open_clipboard"),
+	findFormulas: () => __TAURI_INVOKE<Opened | null>("find_formulas"),
 	importOffered: (file: string) => __TAURI_INVOKE<Imported>("import_offered", { file }),
 	copyLink: () => __TAURI_INVOKE<null>("copy_link"),
 	exportLocation: (format: LocationFormat) => __TAURI_INVOKE<boolean>("export_location", { format }),
@@ -164,6 +165,8 @@ export type Choice = {
 	name: string,
 	/**  Why it cannot be drawn. */
 	refusal: string | null,
+	/**  Whether a folder of formula files might mend that. */
+	lacksFormula: boolean,
 	notes: string[],
 };
 

@@ -1,7 +1,8 @@
-import { Import } from 'lucide-preact';
+import { FolderSearch, Import } from 'lucide-preact';
 import { type Choice, commands, type Imported } from '../backend';
+import { isMobile } from '../backend/platform';
 import { Button, Dialog, messageOf, Note, Section } from '../kit';
-import { asking, goTo, showImported, summary } from './opening';
+import { asking, findFormulas, goTo, showImported, summary } from './opening';
 import './gallery.css';
 
 /** A longer list would be slow to draw, and nobody reads it. */
@@ -28,6 +29,7 @@ export function Lines({ title, lines }: { title?: string; lines: string[] }) {
 function Choices({ file, choices }: { file: string; choices: Choice[] }) {
   const drawable = choices.map((choice, index) => ({ ...choice, index })).filter(({ refusal }) => refusal === null);
   const refused = choices.flatMap(({ name, refusal }) => (refusal ? [`${name}: ${refusal}.`] : []));
+  const lacking = choices.filter(({ lacksFormula }) => lacksFormula).length;
   const importAll = (
     <Button icon={Import} variant="primary" onClick={() => commands.importOffered(file).then(showImported)}>
       Add {drawable.length === 1 ? 'it' : `all ${drawable.length}`} to the gallery
@@ -35,7 +37,21 @@ function Choices({ file, choices }: { file: string; choices: Choice[] }) {
   );
   return (
     <Dialog title={file} onClose={close} wide footer={drawable.length > 0 && importAll}>
-      {drawable.length === 0 && <Note tone="error">Cardioid can draw none of its {choices.length} entries.</Note>}
+      {drawable.length + lacking === 0 && (
+        <Note tone="error">Cardioid can draw none of its {choices.length} entries.</Note>
+      )}
+      {lacking > 0 && (
+        <Section>
+          <Note>
+            {lacking === 1 ? 'One entry needs a formula' : `${lacking} entries need formulas`} from a .frm file.
+          </Note>
+          {!isMobile && (
+            <Button icon={FolderSearch} onClick={findFormulas}>
+              Choose the folder of formulas…
+            </Button>
+          )}
+        </Section>
+      )}
       <div class="gallery-choices">
         {drawable.map(({ name, notes, index }) => (
           <Button

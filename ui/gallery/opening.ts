@@ -38,8 +38,10 @@ export async function showImported(imported: Imported) {
 }
 
 async function show(opened: Opened | null) {
-  if (opened?.kind === 'place') await goTo(opened.location, opened.notes);
-  else if (opened?.kind === 'choices') asking.value = opened;
+  if (opened?.kind === 'place') {
+    asking.value = null;
+    await goTo(opened.location, opened.notes);
+  } else if (opened?.kind === 'choices') asking.value = opened;
   else if (opened?.kind === 'imported') await showImported(opened.imported);
   else if (opened?.kind === 'look') {
     scene.value = 'fractal';
@@ -54,6 +56,7 @@ async function show(opened: Opened | null) {
 export const openFile = () => commands.openFiles(false).then(show);
 export const importFiles = () => commands.openFiles(true).then(show);
 export const pasteLocation = () => commands.openClipboard().then(show);
+export const findFormulas = () => commands.findFormulas().then(show);
 export const addStarters = () => commands.galleryAddStarters().then(showImported);
 
 /** Opens what the app was started with, and whatever is dropped on it or sent to it later. */

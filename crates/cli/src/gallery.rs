@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use cardioid_library::file::write_file;
-use cardioid_library::formats::{self, link};
+use cardioid_library::formats::{self, Folders, link};
 use cardioid_library::gallery::{
     Catalogue, Content, Edit, Entry, Gallery, Import, Imported, Listed, Order, Query, is_archive,
 };
 use cardioid_library::store;
 
-use crate::location_arguments::{LocationArguments, describe};
+use crate::location_arguments::{LocationArguments, describe, folder};
 use crate::messages::{self, printable};
 use crate::streams;
 
@@ -81,6 +81,9 @@ pub enum Command {
         /// Add the places that come with Cardioid
         #[arg(long)]
         starters: bool,
+        /// Where to look for the .frm and .map files that a .par names, if they are not beside it
+        #[arg(long, value_name = "FOLDER", value_parser = folder, value_hint = clap::ValueHint::DirPath)]
+        formulas: Option<PathBuf>,
     },
     /// Write the whole gallery, with the saved palettes and looks, as one file
     Export {
@@ -158,26 +161,28 @@ fn file_name(source: &OsStr) -> String {
     }
 }
 
-fn read(source: &OsStr) -> formats::Result<Import> {
+fn read(source: &OsStr, named: Option<&Path>) -> formats::Result<Import> {
     match formats::as_text(source) {
         _ if streams::is_standard(source) => Import::read(streams::input(MOST_IMPORT_BYTES)?, &file_name(source)),
-        Some(text) => Ok(Import::of(&formats::read_text(text)?, &file_name(source))),
+        Some(text) => Ok(Import::of(&formats::read_text_in(text, Folders { own: None, named })?, &file_name(source))),
         None => {
             let (mut file, name) = (BufReader::new(File::open(source)?), file_name(source));
             match is_archive(&mut file)? {
                 true => Import::read(file, &name),
-                false => Ok(Import::of(&formats::read_in(file, Path::new(source).parent())?, &name)),
+                false => {
+                    Ok(Import::of(&formats::read_in(file, Folders { own: Path::new(source).parent(), named })?, &name))
+                }
             }
         }
     }
 }
 
 /// What cannot be read is reported, and keeps nothing else out.
-fn import(gallery: &Gallery, files: &[OsString], starters: bool) -> Result<String> {
+fn import(gallery: &Gallery, files: &[OsString], starters: bool, formulas: Option<&Path>) -> Result<String> {
     let mut all = if starters { Import::starters() } else { Import::default() };
     let mut unread = 0;
     for file in files {
-        match read(file).with_context(|| format!("cannot open {}", describe(file))) {
+        match read(file, formulas).with_context(|| format!("cannot open {}", describe(file))) {
             Ok(import) => all.append(import),
             Err(error) if files.len() == 1 && !starters => return Err(error),
             Err(error) => {
@@ -229,7 +234,9 @@ pub fn run(command: Command) -> Result<()> {
         }
         Command::Remove(bookmark) => gallery.remove(&bookmark.id_in(&gallery)?)?,
         Command::Restore(bookmark) => gallery.trash().remove(&bookmark.id_in(&gallery.trash())?)?,
-        Command::Import { files, starters } => writeln!(out, "{}", import(&gallery, &files, starters)?)?,
+        Command::Import { files, starters, formulas } => {
+            writeln!(out, "{}", import(&gallery, &files, starters, formulas.as_deref())?)?
+        }
         Command::Export { file, output } => {
             let archive = gallery.export(&catalogue(&gallery)?)?;
             match file.or(output).filter(|path| !streams::is_standard(path)) {

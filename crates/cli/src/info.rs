@@ -50,7 +50,8 @@ fn automatic_iterations(location: &Location) -> u64 {
 pub fn run(arguments: Arguments) -> Result<()> {
     let mut out = stdout().lock();
     if let Some(source) = arguments.location.source.as_ref().filter(|_| arguments.list) {
-        let entries = streams::entries(source).with_context(|| format!("cannot open {}", describe(source)))?;
+        let entries = streams::entries(source, arguments.location.formulas.as_deref())
+            .with_context(|| format!("cannot open {}", describe(source)))?;
         for (number, entry) in (1..).zip(entries) {
             entry.notes.iter().for_each(|note| messages::note(format!("entry {number}: {note}")));
             let outcome = entry.location.map_or_else(|cause| format!("refused: {cause}"), |_| "opens".into());

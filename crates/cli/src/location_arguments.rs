@@ -1,29 +1,33 @@
 //! The arguments by which every subcommand names a location.
 
 use std::ffi::{OsStr, OsString};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use cardioid_core::classics::Classic;
 use cardioid_core::formula::Formula;
 use cardioid_core::location::{Location, MAX_ITERATIONS, Point, Set};
 use cardioid_core::number::Decimal;
 use cardioid_core::skew::Skew;
 use cardioid_library::formats::field::Field;
-use cardioid_library::formats::{self, Found, formula, link, number, point};
+use cardioid_library::formats::{self, FormatError, Found, formula, link, number, point};
 
 use crate::{messages, streams};
 
 #[derive(clap::Args, Debug)]
 #[command(next_help_heading = "Location")]
 pub struct LocationArguments {
-    /// A location file (.json, .png, .exr, .kfr, .toml, .xpf, .par, .upr, .imt), a link, coordinates as text, or - for
+    /// A location file (.json, .png, .exr, .kfr, .toml, .xpf, .par, .frm, .upr, .imt), a link, coordinates as text, or - for
     /// standard input; other options override it
     #[arg(value_name = "FILE|TEXT", value_hint = clap::ValueHint::FilePath)]
     pub source: Option<OsString>,
     /// Which entry of a file that holds several [default: the first that can be drawn]
     #[arg(long, value_name = "NAME|NUMBER", requires = "source")]
     pub entry: Option<String>,
-    /// What is iterated: NAME[:POWER], such as burning-ship or mandelbrot:3, or a hybrid of them with commas between
+    /// Where to look for the .frm and .map files that a .par names, if they are not beside it
+    #[arg(long, value_name = "FOLDER", requires = "source", value_parser = folder, value_hint = clap::ValueHint::DirPath)]
+    pub formulas: Option<PathBuf>,
+    /// What is iterated: NAME[:POWER], such as burning-ship, mandelbrot:3 or newton, or a hybrid of them with commas between
     #[arg(long, value_name = "FORMULA", allow_hyphen_values = true, value_parser = formula::read)]
     pub formula: Option<Formula>,
     /// The centre's real part, with any number of digits
@@ -61,6 +65,10 @@ pub fn real(text: &str) -> Result<f64> {
 /// A value parser for an option that may be.
 pub fn quantity(text: &str) -> Result<f64> {
     Ok(number::to_real(&number::quantity(text)?))
+}
+
+pub fn folder(text: &str) -> Result<PathBuf> {
+    if Path::new(text).is_dir() { Ok(text.into()) } else { bail!("it is not a folder") }
 }
 
 fn iterations(text: &str) -> Result<Iterations> {
@@ -135,12 +143,20 @@ impl LocationArguments {
     fn home(&self) -> Location {
         let is_placed = self.re.is_some() || self.im.is_some() || self.span.is_some();
         let set = if self.julia.is_some() { Set::Julia } else { Set::Mandelbrot };
+        if let Some(classic) = self.formula.as_ref().and_then(Classic::of) {
+            return if set == Set::Julia { classic.home(set) } else { classic.location() };
+        }
         let formula = self.formula.as_ref().filter(|_| !is_placed);
         formula.map_or_else(Location::default, |formula| Location::home_of(formula, set))
     }
 
     fn read(&self, source: &OsStr) -> Result<Location> {
-        let Found { name, location, notes } = choose(streams::entries(source)?, self.entry.as_deref())?;
+        let Found { name, location, notes } =
+            choose(streams::entries(source, self.formulas.as_deref())?, self.entry.as_deref())?;
+        if let Err(cause @ FormatError::NoFormula(_)) = &location {
+            let advice = if self.formulas.is_some() { "nor is it in" } else { "name its folder with" };
+            bail!("entry {:?}: {cause}; {advice} --formulas", name.unwrap_or_default());
+        }
         let location = match name {
             Some(name) => location.with_context(|| format!("entry {name:?}"))?,
             None => location?,

@@ -2,8 +2,9 @@
 
 use std::ffi::OsStr;
 use std::io::{self, Cursor, Read};
+use std::path::Path;
 
-use cardioid_library::formats::{self, Found};
+use cardioid_library::formats::{self, Folders, Found};
 
 /// More than any text file that opens. A picture may be cut off here, since its location comes before its pixels.
 const MOST_LOCATION_BYTES: u64 = 128 << 20;
@@ -19,7 +20,10 @@ pub fn input(most_bytes: u64) -> io::Result<Cursor<Vec<u8>>> {
     Ok(Cursor::new(bytes))
 }
 
-/// The entries of a file, of a text given in its place, or of standard input.
-pub fn entries(source: &OsStr) -> formats::Result<Vec<Found>> {
-    if is_standard(source) { formats::read(input(MOST_LOCATION_BYTES)?) } else { formats::open(source) }
+/// The entries of a file, of a text given in its place, or of standard input. `named` is the folder of `--formulas`.
+pub fn entries(source: &OsStr, named: Option<&Path>) -> formats::Result<Vec<Found>> {
+    match is_standard(source) {
+        true => formats::read_in(input(MOST_LOCATION_BYTES)?, Folders { own: None, named }),
+        false => formats::open_with(source, named),
+    }
 }

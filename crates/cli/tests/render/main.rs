@@ -2,6 +2,7 @@
 
 mod failures;
 mod formats;
+mod fractint;
 mod iterations;
 mod looks;
 mod originals;

@@ -27,7 +27,13 @@ fn escape([mut x, mut y]: Point, [re, im]: Point, bailout: f64, limit: u32) -> O
 /// At least this share of the pixels is within 4/255 of the original's. The rest lie on the edges of bands, or are so
 /// near the set that rounding decides them.
 #[track_caller]
-fn assert_drawn(folder: &Folder, file: &str, (centre, height): View, least: f64, original: impl Fn(Point) -> Colour) {
+pub fn assert_drawn(
+    folder: &Folder,
+    file: &str,
+    (centre, height): View,
+    least: f64,
+    original: impl Fn(Point) -> Colour,
+) {
     fs::write(folder.path("file"), file).unwrap();
     let picture = folder.picture(&format!("file --size {WIDTH}x{HEIGHT} --samples 1 --backend cpu"));
     let (mut alike, mut colours) = (0.0, std::collections::HashSet::new());
@@ -82,7 +88,7 @@ fn kalles_fraktaler() {
 }
 
 /// No two neighbours are alike.
-fn slot(index: usize) -> Colour {
+pub fn slot(index: usize) -> Colour {
     [index * 37, index * 101 + 50, 255 - index].map(|part| part as u8)
 }
 

@@ -11,7 +11,7 @@ pub enum FormatError {
     #[error("it is larger than the {0} MB that Cardioid reads of such a file")]
     TooLarge(usize),
     #[error(
-        "it is not a location: Cardioid opens coordinates, its own JSON, pictures and links, .kfr, .toml, .xpf, .par, .upr and .imt"
+        "it is not a location: Cardioid opens coordinates, its own JSON, pictures and links, .kfr, .toml, .xpf, .par, .frm, .upr and .imt"
     )]
     Unknown,
     #[error("it holds no location")]
@@ -21,6 +21,8 @@ pub enum FormatError {
     /// The file is sound, and describes a picture that Cardioid has no way to draw.
     #[error("it declares {0}, which Cardioid does not draw")]
     Unsupported(String),
+    #[error("it needs the formula {0}, which is neither in this file nor in a .frm file beside it")]
+    NoFormula(String),
     #[error("{0}")]
     Malformed(String),
     #[error("it is {0}, which Cardioid does not open")]

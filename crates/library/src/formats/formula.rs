@@ -1,5 +1,6 @@
 //! A formula and a skew, as people type them and as other programs' files spell them.
 
+use cardioid_core::classics::Classic;
 use cardioid_core::formula::{Formula, FormulaError, Hybrid, MOST_STEPS, Named, Opcode, Part, Step};
 use cardioid_core::location::LocationError;
 use cardioid_core::skew::Skew;
@@ -47,13 +48,15 @@ fn family(name: &str) -> Option<&'static Named> {
 pub fn read(text: &str) -> Result<Formula> {
     match family(text) {
         Some(family) => Ok(Hybrid::from(family.step(2)?).into()),
-        None => Ok(text.parse()?),
+        None => Classic::find(text).map_or_else(|| Ok(text.parse()?), |classic| Ok(classic.formula())),
     }
 }
 
 /// The same for a file, which may well name a formula that Cardioid lacks.
 pub(super) fn named(text: &str) -> Result<Formula> {
-    read(text).or_else(|_| unsupported(format!("the formula {}", quoted(text.trim()))))
+    // Another program's Nova or Phoenix is not the classic of that name.
+    let formula = read(text).ok().filter(|_| Classic::find(text).is_none());
+    formula.map_or_else(|| unsupported(format!("the formula {}", quoted(text.trim()))), Ok)
 }
 
 /// A list of steps of any length, if it repeats few enough.

@@ -8,10 +8,12 @@ mod count;
 mod embedded;
 mod error;
 pub mod field;
+mod folders;
 pub mod formula;
 mod fractint;
 mod fraktaler;
 mod framing;
+mod frm;
 mod gimp_gradient;
 mod imagina;
 pub mod json;
@@ -50,11 +52,13 @@ use std::path::Path;
 
 use cardioid_core::location::Location;
 pub use error::{FormatError, Result};
+pub use folders::Folders;
 use syntax::Syntax;
 pub use write::Format;
 
 /// For file dialogs and file associations.
-pub const EXTENSIONS: [&str; 11] = ["json", "png", "jpg", "jpeg", "exr", "kfr", "toml", "xpf", "par", "upr", "imt"];
+pub const EXTENSIONS: [&str; 12] =
+    ["json", "png", "jpg", "jpeg", "exr", "kfr", "toml", "xpf", "par", "frm", "upr", "imt"];
 
 /// One entry of a file. Most files hold exactly one.
 #[derive(Debug)]
@@ -93,25 +97,30 @@ pub fn as_text(source: &OsStr) -> Option<&str> {
 
 /// Reads a file, or a text given in its place. There is always at least one entry.
 pub fn open(source: &OsStr) -> Result<Vec<Found>> {
+    open_with(source, None)
+}
+
+/// The same with a folder that the user named, for the formulas and palettes that are not beside the file.
+pub fn open_with(source: &OsStr, named: Option<&Path>) -> Result<Vec<Found>> {
     match as_text(source) {
-        Some(text) => read_text(text),
-        None => read_in(BufReader::new(File::open(source)?), Path::new(source).parent()),
+        Some(text) => read_text_in(text, Folders { own: None, named }),
+        None => read_in(BufReader::new(File::open(source)?), Folders { own: Path::new(source).parent(), named }),
     }
 }
 
 pub fn read(file: impl BufRead + Seek) -> Result<Vec<Found>> {
-    read_in(file, None)
+    read_in(file, Folders::default())
 }
 
-/// The same for a file in a known folder, where the palettes that it names are looked for.
-pub fn read_in(mut file: impl BufRead + Seek, folder: Option<&Path>) -> Result<Vec<Found>> {
+/// The same, with folders in which to look for the formulas and palettes that it names.
+pub fn read_in(mut file: impl BufRead + Seek, folders: Folders) -> Result<Vec<Found>> {
     if let Some(comments) = embedded::comments(&mut file)? {
         return read_text(
             comments.iter().find(|comment| Syntax::of(comment).is_some()).ok_or(FormatError::NoLocation)?,
         );
     }
     let text::Text { text, is_whole } = text::read(file)?;
-    let mut entries = read_text_in(&text, folder)?;
+    let mut entries = read_text_in(&text, folders)?;
     let is_alone = entries.len() == 1;
     let is_affected =
         |found: &&mut Found| is_alone || found.name.as_ref().is_some_and(|name| name.contains('\u{fffd}'));
@@ -125,10 +134,10 @@ pub fn read_in(mut file: impl BufRead + Seek, folder: Option<&Path>) -> Result<V
 
 /// Reads a file's text, a link, or a place as people paste it.
 pub fn read_text(text: &str) -> Result<Vec<Found>> {
-    read_text_in(text, None)
+    read_text_in(text, Folders::default())
 }
 
-fn read_text_in(text: &str, folder: Option<&Path>) -> Result<Vec<Found>> {
+pub fn read_text_in(text: &str, folders: Folders) -> Result<Vec<Found>> {
     let text = &text::clean(text)?;
     let found = match Syntax::of(text).ok_or(FormatError::Unknown)? {
         Syntax::Link => Found::by(None, |notes| link::read(text, notes)),
@@ -138,7 +147,8 @@ fn read_text_in(text: &str, folder: Option<&Path>) -> Result<Vec<Found>> {
         Syntax::Xaos => Found::by(None, |notes| xaos::read(text, notes)),
         Syntax::XaosLink => Found::by(None, |notes| xaos::read_link(text, notes)),
         Syntax::Pasted => Found::by(None, |notes| pasted::read(text, notes)?.into_location(notes)),
-        Syntax::Par => return fractint::read(text, folder),
+        Syntax::Par => return fractint::read(text, folders),
+        Syntax::Formulas => return fractint::read_formulas(text),
         Syntax::Imagina => Found::by(None, |notes| imagina::read(text, notes)),
     };
     match found.location {

@@ -1,6 +1,7 @@
 //! The syntax of Fractint's `.par`: any number of `name { key=value ... }`.
 
 use super::error::{Result, malformed};
+use super::frm;
 use super::omissions::is_among;
 
 const MAX_ENTRIES: usize = 10_000;
@@ -19,6 +20,10 @@ pub struct Entry {
 }
 
 impl Entry {
+    pub fn new(name: &str, body: &str, is_closed: bool) -> Self {
+        Self { name: name.chars().take(100).collect(), settings: settings(body), body: body.into(), is_closed }
+    }
+
     /// The last of these keys to be given, and its value.
     pub fn last_of(&self, keys: &[&str]) -> Option<(&str, &str)> {
         let is_wanted = |(key, value): &&(String, String)| keys.contains(&key.as_str()) && !value.is_empty();
@@ -36,6 +41,14 @@ impl Entry {
         is_compressed || (has("fractal: mapping: gradient:") && has("title center magn index") && !has("reset"))
     }
 
+    /// Whether it can only be of a parameter file. A formula may have a variable called `type`.
+    pub fn is_telling(&self) -> bool {
+        let has = |keys: &str| self.settings.iter().any(|(key, _)| is_among(key, keys));
+        self.is_ultra_fractal()
+            || has("corners center-mag")
+            || (has("reset type colors") && !frm::is_formula(&self.body))
+    }
+
     fn is_comment(&self) -> bool {
         let has_no_setting = self.settings.iter().all(|(key, value)| value.is_empty() && key != "reset");
         self.name.eq_ignore_ascii_case("comment") || (has_no_setting && !self.is_ultra_fractal())
@@ -44,12 +57,9 @@ impl Entry {
 
 /// Whatever comes before it, such as the mail that it was sent in, one entry makes a parameter file.
 pub fn recognises(text: &str) -> bool {
-    let is_telling = |entry: &Entry| {
-        entry.is_ultra_fractal() || entry.settings.iter().any(|(key, _)| is_among(key, PLACE_KEYS) || key == "colors")
-    };
     // A `.kfr` has braces in its shader, and a damaged JSON may have any word in a name.
     let is_other = text.contains("\nGLSL: ") || text.trim_start().starts_with("{\"");
-    text.contains('{') && !is_other && entries(text).map_or(true, |entries| entries.iter().any(is_telling))
+    text.contains('{') && !is_other && entries(text).map_or(true, |entries| entries.iter().any(Entry::is_telling))
 }
 
 /// Ultra Fractal has semicolons between quotes.
@@ -93,6 +103,10 @@ fn settings(body: &str) -> Vec<(String, String)> {
     settings
 }
 
+pub fn require_few(entries: usize) -> Result<()> {
+    if entries > MAX_ENTRIES { malformed(format!("it has more than {MAX_ENTRIES} entries")) } else { Ok(()) }
+}
+
 /// An entry that lacks its closing brace ends where the next one starts.
 pub fn entries(text: &str) -> Result<Vec<Entry>> {
     let text = logical_lines(text);
@@ -104,14 +118,11 @@ pub fn entries(text: &str) -> Result<Vec<Entry>> {
         let (body, after) = part.split_once('}').unwrap_or((part, part));
         before = after;
         let is_other = OTHER_BLOCKS.iter().any(|block| name.to_ascii_lowercase().starts_with(block));
-        let name = name.strip_prefix("par:").unwrap_or(name).chars().take(100).collect();
-        let entry = Entry { name, settings: settings(body), body: body.into(), is_closed: part.contains('}') };
+        let entry = Entry::new(name.strip_prefix("par:").unwrap_or(name), body, part.contains('}'));
         if is_other || entry.is_comment() {
             continue;
         }
-        if entries.len() == MAX_ENTRIES {
-            return malformed(format!("it has more than {MAX_ENTRIES} entries"));
-        }
+        require_few(entries.len() + 1)?;
         entries.push(entry);
     }
     // A nameless block is a comment, unless it is all that was pasted.

@@ -1,7 +1,7 @@
 //! Which program's syntax a text has.
 
 use super::text::{self, pattern};
-use super::{imagina, kalles, link, par, pasted, toml_file, xaos};
+use super::{frm, imagina, kalles, link, par, pasted, toml_file, xaos};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Syntax {
@@ -12,6 +12,7 @@ pub enum Syntax {
     Xaos,
     XaosLink,
     Par,
+    Formulas,
     Imagina,
     Pasted,
 }
@@ -27,6 +28,7 @@ impl Syntax {
             (Self::Imagina, imagina::recognises),
             (Self::Par, par::recognises),
             (Self::Kalles, kalles::recognises),
+            (Self::Formulas, frm::recognises),
             // Damaged files, whose own reader can say where.
             (Self::Json, |text| pattern!(r#"^\s*\{\s*("|$)|(?m)^\s*[\[{\s]*\{\s*"\w+"\s*:"#).is_match(text)),
             (Self::Toml, toml_file::resembles),

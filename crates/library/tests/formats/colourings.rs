@@ -98,7 +98,7 @@ fn a_par_reads_only_a_map_that_lies_with_it() {
 #[test]
 fn inside_modes_and_edges_become_layers() {
     let sources = |file: &str| place(file).look.layers.iter().map(|layer| layer.source).collect::<Vec<_>>();
-    assert_eq!(sources("a { reset inside=bof60 decomp=64 }"), [Source::Angle, Source::LeastSize]);
+    assert_eq!(sources("a { reset center-mag=-2/0/1e20 inside=bof60 decomp=64 }"), [Source::Angle, Source::LeastSize]);
     assert_eq!(sources("(initstate)(incoloring 1)(outcoloring 8)"), [Source::Angle, Source::FinalSize]);
     let edge = place("a { reset outside=0 distest=-2/100 }").look.layers.remove(1);
     assert_eq!(edge.mask.map(|mask| (mask.source, mask.from)), Some((Source::Distance, 0.5)));

@@ -11,7 +11,8 @@ fn what_is_left_out_is_noted() {
     let fraktaler = |line: &str| format!("location.zoom = '1'\n{line}");
     let rust_fractal = |line: &str| format!("real = '0'\nimag = '0'\nzoom = '1'\n{line}");
     let xaos = |command: &str| format!("(initstate){command}");
-    let fractint = |setting: &str| format!("a {{ reset {setting} }}");
+    // So deep that only a built-in step can draw it.
+    let fractint = |setting: &str| format!("a {{ reset center-mag=-2/0/1e20 {setting} }}");
     for (file, words) in [
         (kalles("Iterations: 990000000000000"), "lowered"),
         (kalles("Iterations: 50,000"), "is read as 50000"),
@@ -40,7 +41,9 @@ fn what_is_left_out_is_noted() {
         (xaos("(palette 1 1234 0)(maxiter 90000)"), "repeats after"),
         (xaos("(bailout 1)"), "bailout"),
         (xaos("(hologram 1)"), "hologram"),
-        (fractint("initorbit=1/0"), "initorbit"),
+        (fractint("initorbit=0/0"), "initorbit"),
+        ("a { reset outside=real }".into(), "choose the built-in formula to zoom"),
+        (fractint("symmetry=xaxis"), "symmetry"),
         (fractint("colors=@fire.map"), "fire.map"),
         (fractint("inside=bof60 decomp=64"), "(inside=bof60), decomposition, at another bailout (decomp=64)"),
         (fractint("inside=startrail outside=tdis"), "(inside=startrail), outside colouring (outside=tdis)"),

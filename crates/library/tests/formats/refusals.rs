@@ -25,9 +25,8 @@ fn other_formulas_skews_and_planes_are_named() {
         ("(formula 'phoenix)", "phoenix"),
         ("(initstate)(plane 1)", "1/mu plane"),
         ("(initstate)(perturbation 0 0.1)", "perturbation"),
-        ("a { type=newton }", "newton"),
-        ("a { reset invert=0.5/0/0 }", "inverted"),
-        ("a { reset params=0/0.1 }", "starting value"),
+        ("a { type=ifs }", "the type \"ifs\""),
+        ("a { reset 3d=yes }", "3D"),
     ] {
         let message = refusal(file);
         assert!(message.contains(words) && message.contains("does not draw"), "{file}: {message}");
@@ -52,7 +51,7 @@ fn a_refused_or_broken_entry_blocks_no_other() {
         let outcome = |found: Found| format!("{}: {}", found.name.unwrap(), found.location.is_ok());
         entries(file).unwrap().into_iter().map(outcome).collect()
     };
-    assert_eq!(outcomes(PAR), ["Ship: false", "Deep one: true", "Rabbit: true"]);
+    assert_eq!(outcomes(PAR), ["Tree: false", "Deep one: true", "Rabbit: true"]);
     assert_eq!(
         outcomes("cut { reset corners=1/\nbad { center-mag=x/0/1 }\nfine\n{ reset }"),
         ["cut: false", "bad: false", "fine: true"]

@@ -1,5 +1,6 @@
 //! Files and links that come in, from wherever, and what becomes of them.
 
+mod formulas;
 mod share;
 mod source;
 
@@ -10,6 +11,7 @@ use cardioid_core::look::{Gradient, NamedLook};
 use cardioid_library::formats::{self, FormatError, Found, palette};
 use cardioid_library::gallery::{Gallery, Import, Imported};
 use cardioid_library::looks::Looks;
+use formulas::FormulaFolder;
 use parking_lot::Mutex;
 use serde::Serialize;
 pub use share::Sharing;
@@ -31,10 +33,13 @@ pub enum Opened {
 }
 
 #[derive(Serialize, Type)]
+#[serde(rename_all = "camelCase")]
 pub struct Choice {
     pub name: String,
     /// Why it cannot be drawn.
     pub refusal: Option<String>,
+    /// Whether a folder of formula files might mend that.
+    pub lacks_formula: bool,
     pub notes: Vec<String>,
 }
 
@@ -44,6 +49,12 @@ pub struct Opening {
     looks: Looks,
     /// The entries that the user is choosing among. They can be thousands, so only their names go to the UI.
     offered: Mutex<Vec<Found>>,
+    offered_by: Mutex<Option<Source>>,
+    formulas: FormulaFolder,
+}
+
+fn lacks_formula(found: &Found) -> bool {
+    matches!(found.location, Err(FormatError::NoFormula(_)))
 }
 
 impl Opening {
@@ -51,8 +62,10 @@ impl Opening {
         Self {
             gallery: Gallery::new(&shell.home()),
             looks: Looks::new(&shell.home()),
+            formulas: FormulaFolder::new(&shell.home()),
             shell,
             offered: Mutex::default(),
+            offered_by: Mutex::default(),
         }
     }
 
@@ -86,6 +99,14 @@ impl Opening {
         found.location.as_ref().cloned().map_err(Error::invalid)
     }
 
+    /// Asks for a folder of formula files, which serves from now on, and opens the offered file again.
+    pub fn find_formulas(&self) -> Result<Option<Opened>> {
+        let source = self.offered_by.lock().clone().ok_or_else(|| Error::invalid("that file is no longer open"))?;
+        let Some(folder) = self.shell.pick_folder("Look for formula files in")? else { return Ok(None) };
+        self.formulas.set(folder)?;
+        self.open_one(&source).map(Some)
+    }
+
     pub fn import_offered(&self, file: &str) -> Result<Imported> {
         let import = Import::of(&self.offered.lock(), file);
         Ok(self.gallery.import(import)?)
@@ -94,7 +115,7 @@ impl Opening {
     fn open_one(&self, source: &Source) -> Result<Opened> {
         let file = source.name(&*self.shell);
         let refusal = |cause| Error::invalid(format!("cannot open {file}: {cause}"));
-        Ok(match source.read(&*self.shell, &file).map_err(refusal)? {
+        Ok(match source.read(&*self.shell, &file, self.formulas.get().as_deref()).map_err(refusal)? {
             Contents::Palettes { mut gradients, notes } => {
                 Opened::Palette { gradient: gradients.swap_remove(0), notes }
             }
@@ -102,21 +123,22 @@ impl Opening {
                 Opened::Look { saved: self.looks.add(vec![*look])?.remove(0).into(), notes }
             }
             Contents::Gallery(import) => Opened::Imported { imported: self.gallery.import(import)? },
-            Contents::Places(places) => match <[Found; 1]>::try_from(places) {
-                Ok([Found { location, notes, .. }]) => {
-                    Opened::Place { location: location.map_err(refusal)?.into(), notes }
-                }
-                Err(places) => {
-                    let choice = |found: &Found| Choice {
-                        name: found.name.clone().unwrap_or_default(),
-                        refusal: found.location.as_ref().err().map(FormatError::to_string),
-                        notes: found.notes.clone(),
-                    };
-                    let choices = places.iter().map(choice).collect();
-                    *self.offered.lock() = places;
-                    Opened::Choices { file, choices }
-                }
-            },
+            Contents::Places(mut places) if places.len() == 1 && !lacks_formula(&places[0]) => {
+                let Found { location, notes, .. } = places.remove(0);
+                Opened::Place { location: location.map_err(refusal)?.into(), notes }
+            }
+            Contents::Places(places) => {
+                let choice = |found: &Found| Choice {
+                    name: found.name.clone().unwrap_or_default(),
+                    refusal: found.location.as_ref().err().map(FormatError::to_string),
+                    lacks_formula: lacks_formula(found),
+                    notes: found.notes.clone(),
+                };
+                let choices = places.iter().map(choice).collect();
+                *self.offered.lock() = places;
+                *self.offered_by.lock() = Some(source.clone());
+                Opened::Choices { file, choices }
+            }
         })
     }
 
@@ -127,7 +149,7 @@ impl Opening {
         let mut all = Import::default();
         for source in sources {
             let name = source.name(&*self.shell);
-            match source.read(&*self.shell, &name) {
+            match source.read(&*self.shell, &name, self.formulas.get().as_deref()) {
                 Ok(Contents::Places(places)) => all.append(Import::of(&places, &name)),
                 Ok(Contents::Look { look, notes }) => all.append(Import::of_look(*look, &notes)),
                 Ok(Contents::Gallery(import)) => all.append(import),

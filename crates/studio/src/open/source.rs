@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use cardioid_core::look::{Gradient, NamedLook};
-use cardioid_library::formats::{self, Found, link, palette};
+use cardioid_library::formats::{self, Folders, Found, link, palette};
 use cardioid_library::gallery::{Import, is_archive};
 use cardioid_library::looks;
 
@@ -13,6 +13,7 @@ use crate::shell::{Address, Shell};
 /// A `.kfp` may hold a place too, but is loaded for its colours.
 const PALETTES_ONLY: [&str; 5] = ["map", "gpl", "ggr", "ugr", "kfp"];
 
+#[derive(Clone)]
 pub enum Source {
     File(Address),
     Text(String),
@@ -34,13 +35,14 @@ impl Source {
         }
     }
 
-    pub(super) fn read(&self, shell: &dyn Shell, name: &str) -> formats::Result<Contents> {
+    /// `named` is the folder of the user's formula files.
+    pub(super) fn read(&self, shell: &dyn Shell, name: &str, named: Option<&Path>) -> formats::Result<Contents> {
         let mut notes = Vec::new();
         let mut file = match self {
             Self::Text(text) => {
                 return Ok(match looks::read_text(text, "Pasted", &mut notes)? {
                     Some(look) => Contents::Look { look: look.into(), notes },
-                    None => Contents::Places(formats::read_text(text)?),
+                    None => Contents::Places(formats::read_text_in(text, Folders { own: None, named })?),
                 });
             }
             Self::File(file) => files::open(shell, file)?,
@@ -53,8 +55,8 @@ impl Source {
         } else if let Some(look) = looks::read_own(&mut file, formats::stem(name), &mut notes)? {
             Ok(Contents::Look { look: look.into(), notes })
         } else {
-            let folder = if let Self::File(Address::Path(path)) = self { path.parent() } else { None };
-            formats::read_in(file, folder).map(Contents::Places)
+            let own = if let Self::File(Address::Path(path)) = self { path.parent() } else { None };
+            formats::read_in(file, Folders { own, named }).map(Contents::Places)
         }
     }
 }

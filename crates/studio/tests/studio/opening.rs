@@ -38,10 +38,24 @@ fn one_file_is_a_place_or_a_palette_and_a_stray_one_is_refused_by_name() {
 fn a_file_with_several_entries_offers_them_and_names_the_one_it_refuses() {
     let app = App::new();
     let Ok(Some(Opened::Choices { file, choices })) = open(&app, &["mixed.par"]) else { panic!("nothing is offered") };
-    assert!(choices[0].refusal.as_ref().unwrap().contains("BurningShip") && app.opening.open_offered(0).is_err());
+    assert!(choices[0].refusal.as_ref().unwrap().contains("lsystem") && app.opening.open_offered(0).is_err());
     assert_eq!((&*choices[2].name, app.opening.open_offered(2).unwrap().set), ("Rabbit", Set::Julia));
     let imported = app.opening.import_offered(&file).unwrap();
     assert_eq!((imported.added, imported.refused.len()), (2, 1));
+}
+
+#[test]
+fn a_missing_formula_is_found_in_a_folder_that_is_asked_for_once() {
+    let app = App::new();
+    std::fs::write(app.shell.file("mine.frm"), "Wave { z = pixel: z = sin(z)*pixel, |z| < 50 }").unwrap();
+    let entry = || [Source::Text("a { reset type=formula formulafile=mine.frm formulaname=wave }".into())];
+    let Ok(Some(Opened::Choices { choices, .. })) = app.opening.open(&entry()) else { panic!("nothing is offered") };
+    assert!(choices[0].lacks_formula && choices[0].refusal.as_ref().unwrap().contains("mine.frm"));
+    assert!(app.opening.find_formulas().unwrap().is_none(), "the dialog was dismissed");
+    app.shell.will_pick("");
+    let found = place_in(app.opening.find_formulas());
+    assert!(found.formula.typed().unwrap().recipe().source.contains("sin(z)*pixel"));
+    assert_eq!(place_in(app.opening.open(&entry())), found);
 }
 
 #[test]

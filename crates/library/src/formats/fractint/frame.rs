@@ -55,13 +55,10 @@ fn from_centre_and_magnification(value: &str) -> Result<Parallelogram> {
     if !shape.is_normal() {
         return malformed("center-mag= encloses no area");
     }
-    // A negative magnification turns the picture half round.
-    let is_reversed = (shape < 0.0) != (numbers[2] < Decimal::default());
-    let magnification = numbers[2].clone().max(-&numbers[2]);
     Ok(Parallelogram {
         centre: Point { re: numbers[0].clone(), im: numbers[1].clone() },
-        width: Wide::from(2.0 * shape.abs()) / framing::positive("the magnification", &magnification)?,
-        rotation: if is_reversed { 180.0 - degrees } else { -degrees },
+        width: Wide::from(2.0 * shape.abs()) / framing::positive("the magnification", &numbers[2])?,
+        rotation: if shape < 0.0 { 180.0 - degrees } else { -degrees },
         up: Complex64::new(skew.to_radians().tan(), 1.0) / shape,
     })
 }

@@ -2,8 +2,10 @@
 
 use cardioid_core::look::KNOTS;
 
+use super::settings;
 use crate::formats::baking::Colour;
 use crate::formats::colours::{FRACTINT_COLOURS as COLOURS, from_six_bits};
+use crate::formats::par::Entry;
 
 /// What a short list leaves in the other slots.
 const UNSET: Colour = [40; 3];
@@ -62,7 +64,7 @@ pub struct LogMap {
 }
 
 impl LogMap {
-    pub fn new(flag: i64, limit: i64, version: f64) -> Option<Self> {
+    fn new(flag: i64, limit: i64, version: f64) -> Option<Self> {
         // Until then the map was a table of this length.
         let limit = if version <= 1920.0 { limit.min(32767) } else { limit }.max(3);
         (flag != 0).then_some(Self { flag, limit, version })
@@ -72,13 +74,14 @@ impl LogMap {
         if self.flag.abs() > 1 { self.flag.abs().min(self.limit - 2) } else { 0 }
     }
 
-    pub fn index(self, count: i64) -> i64 {
+    fn index(self, count: i64) -> i64 {
         let start = self.start();
         let (past, room) = ((count.min(self.limit) - start) as f64, (self.limit - start) as f64);
         let colours = (COLOURS - 1 - usize::from(start > 0)) as f64;
         let (by_log, by_root) = (colours / room.ln(), colours / room.sqrt());
         // No colour is skipped, so the first counts take one each.
         let index = match self.flag {
+            _ if count == 0 && self.version <= 1920.0 => 0.0,
             -1 => (by_log * past.max(1.0).ln()).floor() + 1.0,
             1.. if past <= 1.0 => 1.0,
             1.. if past / past.ln() <= by_log => past + f64::from(start > 0 && self.version < 2002.0),
@@ -90,7 +93,7 @@ impl LogMap {
     }
 
     /// Rising counts with about as many colours between each two.
-    pub fn knots(self) -> [f64; KNOTS] {
+    fn knots(self) -> [f64; KNOTS] {
         let mut knots = [self.start(); KNOTS];
         let most = self.index(self.limit);
         for knot in 1..KNOTS {
@@ -104,5 +107,62 @@ impl LogMap {
         }
         knots[KNOTS - 1] += 1;
         knots.map(|knot| knot as f64)
+    }
+}
+
+/// From a count to an index, where that is not the count itself.
+pub enum Mapping {
+    Log(LogMap),
+    /// `ranges=`: the last count of each range, and the width of its stripes if it has them.
+    Ranges(Vec<(i64, Option<i64>)>),
+}
+
+impl Mapping {
+    pub fn of(entry: &Entry, limit: i64) -> Option<Self> {
+        let (key, value) = entry.last_of(&["ranges"]).or(entry.last_of(&["logmap"]))?;
+        if key == "ranges" {
+            let (mut ranges, mut stripes) = (Vec::new(), None);
+            for number in value.split('/').filter_map(|part| part.parse::<i32>().ok()).take(2 * COLOURS).map(i64::from)
+            {
+                match number < 0 {
+                    true => stripes = Some(-number),
+                    false => ranges.push((number.min(limit), stripes.take())),
+                }
+            }
+            return (!ranges.is_empty()).then_some(Self::Ranges(ranges));
+        }
+        let flag = match value.to_ascii_lowercase().chars().next()? {
+            'y' => 1,
+            'o' => -1,
+            _ => settings::number(entry, "logmap", 0)? as i64,
+        };
+        LogMap::new(flag, limit, settings::version(entry)).map(Self::Log)
+    }
+
+    pub fn index(&self, count: i64) -> i64 {
+        let ranges = match self {
+            Self::Log(log) => return log.index(count),
+            Self::Ranges(ranges) => ranges,
+        };
+        let (mut index, mut first) = (0, 0);
+        for (place, (last, stripes)) in ranges.iter().enumerate() {
+            // The last range has no end.
+            if count <= *last || place + 1 == ranges.len() {
+                return index + stripes.map_or(0, |width| (count - first) / width % 2);
+            }
+            (index, first) = (index + 1 + i64::from(stripes.is_some()), last + 1);
+        }
+        index
+    }
+
+    /// Counts that rise, closer where colours change more often.
+    pub fn knots(&self) -> [f64; KNOTS] {
+        match self {
+            Self::Log(log) => log.knots(),
+            Self::Ranges(ranges) => {
+                let end = ranges.iter().map(|(last, _)| *last).max().unwrap_or(0) as f64 + 1.0;
+                std::array::from_fn(|knot| (end * (knot as f64 / (KNOTS - 1) as f64).powi(3)).ceil() + knot as f64)
+            }
+        }
     }
 }

@@ -5,9 +5,9 @@ use std::f64::consts::LN_2;
 use cardioid_core::location::Location;
 use cardioid_core::look::{Layer, Look, Rgb, Source};
 
-use super::built_in::BuiltIn;
-use super::index::{Colours, LogMap};
-use super::settings::{self, is_successor, number};
+use super::index::{Colours, Mapping};
+use super::script;
+use super::settings::{self, number};
 use crate::formats::baking::{self, Colour, PIXELS};
 use crate::formats::colours::FRACTINT_COLOURS as COLOURS;
 use crate::formats::count::{Count, PLAIN_BAILOUT};
@@ -21,22 +21,24 @@ const USUAL_ROWS: f64 = 1080.0;
 /// Beyond these escape times the potential has its first or last colour.
 const POTENTIAL_TIMES: std::ops::Range<f64> = 0.5..64.0;
 
+/// What the samples' escape times mean.
+#[derive(Clone, Copy)]
+pub enum Orbit {
+    /// The steps run on to our own escape radius. Fractint leaves the first ones `uncounted`.
+    BuiltIn { power: u32, bailout: f64, uncounted: f64 },
+    /// They stop where Fractint's do.
+    Typed { uncounted: f64 },
+    /// The formula has worked out the index.
+    Scripted,
+}
+
 struct Colouring<'a> {
     entry: &'a Entry,
     colours: Colours,
-    log: Option<LogMap>,
+    mapping: Option<Mapping>,
     limit: i64,
-    built_in: &'a BuiltIn,
+    orbit: Orbit,
     omissions: &'a mut Omissions,
-}
-
-fn log_map(entry: &Entry, limit: i64) -> Option<LogMap> {
-    let flag = match entry.get("logmap")?.to_ascii_lowercase().chars().next()? {
-        'y' => 1,
-        'o' => -1,
-        _ => number(entry, "logmap", 0)? as i64,
-    };
-    LogMap::new(flag, limit, settings::version(entry))
 }
 
 impl Colouring<'_> {
@@ -52,35 +54,41 @@ impl Colouring<'_> {
         self.omissions.approximate(what, &self.setting(key));
     }
 
-    fn method(&self, key: &str, default: &str) -> String {
-        self.entry.get(key).unwrap_or(default).to_ascii_lowercase()
-    }
-
-    /// Through the logarithmic map, if there is one.
+    /// Through the logarithmic map or the ranges, if there are any.
     fn colour(&self, index: f64) -> Colour {
-        self.colours.get(self.log.map_or(index as i64, |log| log.index(index as i64)))
+        self.colours.get(self.mapping.as_ref().map_or(index as i64, |mapping| mapping.index(index as i64)))
     }
 
     fn baked(&self, source: Source, end: f64, index: impl Fn(f64) -> f64) -> Layer {
         baking::linear(&self.entry.name, source, 0.0..end, |value| self.colour(index(value)))
     }
 
-    /// Counts below 1 are 1.
-    fn counted(&self, count: Count) -> Vec<Layer> {
+    /// Counts below 1 are `least`.
+    fn counted(&self, count: Count, least: f64) -> Vec<Layer> {
         let name = &self.entry.name;
-        if let Some(log) = self.log {
-            return vec![count.table(name, log.knots(), |count| self.colour(count.max(1) as f64))];
+        if let Some(mapping) = &self.mapping {
+            let table = count.table(name, mapping.knots(), |count| self.colour(count.max(1) as f64));
+            let first = self.below(count, 1.0, self.colour(least)).filter(|_| self.colour(least) != self.colour(1.0));
+            return [table].into_iter().chain(first).collect();
         }
         let cycle = count.plus(-1.0).bands(baking::even(name, self.colours.cycle()), COLOURS as u32 - 1);
-        let first = count.below(1.0).map(|mask| Layer { mask: Some(mask), ..baking::solid(name, self.colour(1.0)) });
-        [cycle].into_iter().chain(first).collect()
+        [cycle].into_iter().chain(self.below(count, 1.0, self.colour(least))).collect()
+    }
+
+    fn below(&self, count: Count, end: f64, colour: Colour) -> Option<Layer> {
+        count.below(end).map(|mask| Layer { mask: Some(mask), ..baking::solid(&self.entry.name, colour) })
+    }
+
+    fn scripted(&self) -> Vec<Layer> {
+        let index = Count::past(PLAIN_BAILOUT).plus(-script::SHIFT);
+        let fixed = script::fixed_outside(self.entry).and_then(|fixed| self.below(index, 0.0, self.colours.get(fixed)));
+        self.counted(index, 0.0).into_iter().chain(fixed).collect()
     }
 
     /// The potential is the root of `ln |z|² / 2^(count + 2)`, and `ln |z|² = ln 2 · 2^(count + 5 - escape time)`.
-    fn potential(&mut self, highest: f64) -> Layer {
+    fn potential(&mut self, highest: f64, power: u32, bailout: f64) -> Layer {
         let slope = self.number("potential", 1).unwrap_or(0.0);
-        let bailout = self.number("potential", 2).or(self.number("bailout", 0)).unwrap_or(PLAIN_BAILOUT);
-        if self.built_in.step.power() > 2 {
+        if power > 2 {
             self.approximate("continuous potential of a higher power", "potential");
         } else if bailout == PLAIN_BAILOUT || !Count::is_exact(bailout) {
             self.approximate("continuous potential with a small bailout", "potential");
@@ -101,43 +109,51 @@ impl Colouring<'_> {
     }
 
     fn outside(&mut self, height: f64) -> Vec<Layer> {
-        if let Some(highest) = self.number("potential", 0) {
-            return vec![self.potential(highest)];
+        let divisions = self.number("distest", 0);
+        let (count, bailout) = match self.orbit {
+            Orbit::Scripted => return self.scripted(),
+            Orbit::Typed { uncounted } => (Count::past(PLAIN_BAILOUT).plus(-uncounted), None),
+            Orbit::BuiltIn { power, bailout, uncounted } => {
+                if let Some(highest) = self.number("potential", 0) {
+                    return vec![self.potential(highest, power, bailout)];
+                }
+                let bailout = if matches!(divisions, Some(..1.0)) { bailout.max(DISTANCE_BAILOUT) } else { bailout };
+                (Count::past(bailout).of_power(power).plus(-uncounted), Some(bailout))
+            }
+        };
+        if let Some(divisions) = divisions.filter(|divisions| *divisions > 1.0) {
+            return vec![self.by_distance(divisions, height)];
         }
-        let mut bailout = self.number("bailout", 0).unwrap_or(PLAIN_BAILOUT);
-        match self.number("distest", 0) {
-            Some(divisions) if divisions > 1.0 => return vec![self.by_distance(divisions, height)],
-            Some(..1.0) => bailout = bailout.max(DISTANCE_BAILOUT),
-            _ => {}
-        }
-        let method = self.method("outside", "iter");
-        if let Ok(index @ 0..) = method.parse() {
+        if let Some(index) = script::fixed_outside(self.entry) {
             return vec![baking::solid(&self.entry.name, self.colours.get(index))];
         }
-        if let Some(sectors) = self.number("decomp", 0).filter(|sectors| *sectors >= 2.0) {
-            self.approximate("decomposition, at another bailout", "decomp");
-            let (sectors, first) = (sectors.min(COLOURS as f64), f64::from(sectors < COLOURS as f64));
+        if let Some((sectors, first)) = settings::sectors(self.entry) {
+            if bailout.is_some() {
+                self.approximate("decomposition, at another bailout", "decomp");
+            }
             return vec![self.baked(Source::Angle, 1.0, |turn| first + (turn * sectors).min(sectors - 1.0))];
         }
-        let count = Count::past(bailout).of_power(self.built_in.step.power()).plus(-self.built_in.uncounted);
-        if !Count::is_exact(bailout) {
+        if bailout.is_some_and(|bailout| !Count::is_exact(bailout)) {
             self.approximate("the bands of a small bailout", "bailout");
         }
-        match method.as_str() {
-            "iter" | "-1" => self.counted(count),
-            "real" | "imag" | "summ" => {
+        match settings::outside(self.entry).as_str() {
+            "iter" => self.counted(count, 1.0),
+            method @ ("real" | "imag" | "summ") => {
                 self.approximate("outside colouring, as the count alone", "outside");
-                self.counted(count.plus(if method == "summ" { 0.0 } else { 7.0 }))
+                self.counted(count.plus(if method == "summ" { 0.0 } else { 7.0 }), 1.0)
             }
             "atan" => {
-                self.approximate("outside colouring, at another bailout", "outside");
-                let degrees = |turn: f64| (360.0 * turn.min(1.0 - turn)).floor();
-                let index = |turn| Some(degrees(turn)).filter(|index| (1.0..=self.limit as f64).contains(index));
-                vec![self.baked(Source::Angle, 1.0, |turn| index(turn).unwrap_or(1.0))]
+                if bailout.is_some() {
+                    self.approximate("outside colouring, at another bailout", "outside");
+                }
+                let (steps, otherwise) = (settings::half_turn(self.entry), settings::stray_index(self.entry));
+                let stepped = |turn: f64| (2.0 * steps * turn.min(1.0 - turn)).floor();
+                let index = |turn| Some(stepped(turn)).filter(|index| (1.0..=self.limit as f64).contains(index));
+                vec![self.baked(Source::Angle, 1.0, |turn| index(turn).unwrap_or(otherwise))]
             }
             _ => {
                 self.omissions.add("outside colouring", &self.setting("outside"));
-                self.counted(count)
+                self.counted(count, 1.0)
             }
         }
     }
@@ -153,8 +169,7 @@ impl Colouring<'_> {
 
     /// A colour, and a layer for where a cycle is found.
     fn inside(&mut self) -> (Colour, Option<Layer>) {
-        // Each leaves its own default unwritten.
-        let method = self.method("inside", if is_successor(self.entry) { "0" } else { "1" });
+        let method = settings::inside(self.entry);
         if let Ok(index @ 0..) = method.parse() {
             return (self.colours.get(index), None);
         }
@@ -162,7 +177,8 @@ impl Colouring<'_> {
             return (self.colour(highest.min((COLOURS - 1) as f64)), None);
         }
         let layer = match method.as_str() {
-            "maxiter" | "-1" => None,
+            "maxiter" => None,
+            _ if matches!(self.orbit, Orbit::Scripted) && script::follows_inside(self.entry) => None,
             "bof60" => Some(self.baked(Source::LeastSize, 2.0, |size| 75.0 * size)),
             "zmag" => Some(self.baked(Source::FinalSize, 2.0, |size| size * size * (self.limit / 2) as f64 + 1.0)),
             "period" | "bof61" => Some(self.baked(Source::Period, COLOURS as f64, f64::round)),
@@ -178,17 +194,18 @@ impl Colouring<'_> {
     }
 }
 
+/// `limit` is the entry's `maxiter`.
 pub fn look(
     entry: &Entry,
     colours: Vec<Colour>,
-    built_in: &BuiltIn,
+    orbit: Orbit,
+    limit: u64,
     location: &Location,
     omissions: &mut Omissions,
 ) -> Look {
-    let limit = location.iterations.unwrap_or_default() as i64;
-    let palette = baking::even(&entry.name, colours.iter().copied());
-    let mut colouring =
-        Colouring { entry, colours: Colours::new(colours), log: log_map(entry, limit), limit, built_in, omissions };
+    let (palette, limit) = (baking::even(&entry.name, colours.iter().copied()), limit as i64);
+    let mapping = Mapping::of(entry, limit);
+    let mut colouring = Colouring { entry, colours: Colours::new(colours), mapping, limit, orbit, omissions };
     let (inside, within) = colouring.inside();
     let mut layers = colouring.outside(location.span.to_f64() / location.aspect.unwrap_or(1.0));
     layers.extend(colouring.edge(inside).into_iter().chain(within));

@@ -1,52 +1,49 @@
-//! The `.map` files that the entries of a `.par` name.
+//! An entry's colours: its own, or those of the `.map` file that it names.
 
 use std::collections::HashMap;
-use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::path::PathBuf;
 
+use super::index::vga;
 use crate::formats::baking::Colour;
+use crate::formats::error::{Result, malformed, quoted};
+use crate::formats::folders::{self, Folders};
+use crate::formats::par::Entry;
 use crate::formats::{colours, text};
 
-/// Those beside the `.par`, or in a `maps` folder there. Each is read once.
+const ENDING: &str = ".map";
+
+/// Each is read once.
 pub struct Maps<'a> {
-    folder: Option<&'a Path>,
-    /// By their names in lower case.
-    paths: Option<HashMap<String, PathBuf>>,
-    read: HashMap<String, Result<Vec<Colour>, String>>,
-}
-
-fn listed(folder: &Path) -> HashMap<String, PathBuf> {
-    let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
-    entries.map(|entry| (entry.file_name().to_string_lossy().to_lowercase(), entry.path())).collect()
-}
-
-/// The name comes from a stranger's file, so its folders are dropped, and it can only end in `.map`.
-pub fn file_name(written: &str) -> String {
-    let name = written.rsplit(['/', '\\', ':']).next().unwrap_or_default();
-    if name.to_lowercase().ends_with(".map") { name.into() } else { format!("{name}.map") }
+    folders: Folders<'a>,
+    paths: Option<Vec<(String, PathBuf)>>,
+    /// By their names in lower case: the colours, or what is wrong with the file.
+    read: HashMap<String, std::result::Result<Vec<Colour>, String>>,
 }
 
 impl<'a> Maps<'a> {
-    /// Pasted text has no folder.
-    pub fn new(folder: Option<&'a Path>) -> Self {
-        Self { folder, paths: None, read: HashMap::new() }
+    pub fn new(folders: Folders<'a>) -> Self {
+        Self { folders, paths: None, read: HashMap::new() }
     }
 
-    /// The colours of a [`file_name`], or what is wrong with the file.
-    pub fn colours(&mut self, name: &str) -> Result<Vec<Colour>, String> {
-        let paths = self.paths.get_or_insert_with(|| {
-            let beside = self.folder.map(listed).unwrap_or_default();
-            let mut paths = beside.get("maps").map(|folder| listed(folder)).unwrap_or_default();
-            paths.extend(beside);
-            paths
-        });
+    pub fn colours_of(&mut self, entry: &Entry) -> Result<Vec<Colour>> {
+        let name = match entry.last_of(&["colors", "map"]) {
+            None => return Ok(vga()),
+            Some(("colors", value)) if !value.starts_with('@') => return colours::packed(value),
+            Some((_, value)) => folders::file_name(value.trim_start_matches('@'), ENDING),
+        };
+        let paths = self.paths.get_or_insert_with(|| self.folders.files(ENDING, &["map", "maps"]));
         let read = |name: &String| {
-            let path = paths.get(name).filter(|path| path.is_file());
+            let path = paths.iter().find(|(known, _)| known == name).map(|(_, path)| path);
             let file = File::open(path.ok_or("is neither beside this file nor in a maps folder there")?);
             let text = file.map_err(Into::into).and_then(text::read).and_then(|read| text::clean(&read.text));
             let colours = colours::map(&text.map_err(|cause| format!("cannot be read: {cause}"))?);
             if colours.is_empty() { Err("holds no colours".into()) } else { Ok(colours) }
         };
-        self.read.entry(name.to_lowercase()).or_insert_with_key(read).clone()
+        match self.read.entry(name.to_lowercase()).or_insert_with_key(read) {
+            Ok(colours) => Ok(colours.clone()),
+            Err(_) if name.eq_ignore_ascii_case("default.map") => Ok(vga()),
+            Err(cause) => malformed(format!("the palette {} {cause}", quoted(&name))),
+        }
     }
 }
