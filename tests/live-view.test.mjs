@@ -97,8 +97,8 @@ for (const [tier, name, view] of [
   ['float32', 'a skewed hybrid Julia set', { ...RABBIT, formula: 'tricorn:3,celtic', span: '3', skew: SKEW }],
   ['doubleSingle', 'a power', { ...EDGE, span: '1e-8' }],
   ['doubleSingle', 'a skewed Burning Ship', { ...FOLDED, span: '1e-7', skew: SKEW, mirror: true }],
-  ['typed', 'Newton’s method', { formula: 'z - (z^3 - 1)/(3z^2)', re: '0', im: '0', span: '3', iterations: 60 }],
-  ['typed', 'a skewed Julia set', { ...RABBIT, formula: 'z^2.5 + sin(z)/4 + c', span: '3', skew: SKEW }],
+  ['typed', 'a cubic', { formula: 'z^3 - z + c', re: '0', im: '0', span: '3', iterations: 60 }],
+  ['typed', 'a skewed Julia set', { ...RABBIT, formula: 'z^2.5 + c', span: '3', skew: SKEW }],
   ['perturbation', 'a skewed z² + c', { ...BRANCH, span: '1e-13', skew: SKEW, rotation: 50 }],
 ]) {
   test(`${tier} draws ${name} as the export does`, async () => {

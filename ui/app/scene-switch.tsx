@@ -25,11 +25,19 @@ function choose(choice: (typeof CHOICES)[number]['value']) {
 /** A click must not leave the focus here, or the arrow keys would change the scene rather than move it. */
 const dropFocus = ({ target }: Event) => (target as HTMLElement).blur();
 
+const LONGEST_TITLE = 20;
+
+/** A typed formula may have any name, even that of another scene. */
+function titleToShow(): string {
+  const title = formula.value?.title ?? CHOICES[0].label;
+  return title.length > LONGEST_TITLE || CHOICES.slice(1).some(({ label }) => label === title) ? 'Formula' : title;
+}
+
 export function SceneSwitch() {
   const value = scene.value === 'particles' ? 'particles' : shownSet.value;
-  const title = formula.value?.title;
+  const title = titleToShow();
   const options = CHOICES.map((choice) =>
-    choice.value === 'mandelbrot' && title ? { ...choice, label: title } : choice,
+    choice.value === 'mandelbrot' ? { ...choice, label: title } : choice,
   );
   return (
     <div class="scene-switch floating" onPointerUp={dropFocus}>

@@ -32,6 +32,8 @@ const LARGEST_TIME: f64 = 1e15;
 const TRIALS: u32 = 144;
 const TRIAL_WORK: f64 = 2e5;
 const MOST_DIFFERING: u32 = 4;
+/// Beside an orbit that ends beyond this, |z|² overflows float32 in slivers that few samples would hit.
+const LARGEST_END: f64 = 1e12;
 /// Float32 must resolve this share of a pixel.
 const FLOAT32_PIXELS: f64 = 1.0 / 8.0;
 
@@ -119,12 +121,14 @@ impl Kernel {
     pub fn suits_float32(&self, limit: u64) -> bool {
         let steps = limit.min((TRIAL_WORK / f64::from(TRIALS) / self.cost()) as u64 + 32);
         let mut runs = [Run::new(&self.program), Run::rounding(&self.program, |number| f64::from(number as f32))];
+        let mut overflows = false;
         let differs = |index: &u32| {
             // The R2 sequence.
             let sides = [(0.754_877_666, self.size.width), (0.569_840_291, self.size.height)];
             let position = sides.map(|(stride, side)| ((f64::from(*index) * stride).fract() - 0.5) * f64::from(side));
             match runs.each_mut().map(|run| self.escape_time(run, position.map(|along| along.floor() + 0.5), steps)) {
                 [Some(exact), Some(rough)] => {
+                    overflows |= self.next_z.iter().any(|part| runs[0].values[*part].abs() > LARGEST_END);
                     let mut channels = self.channels.iter().map(|(_, id)| runs.each_ref().map(|run| run.values[*id]));
                     (exact - rough).abs() > 0.05 * exact.abs().sqrt().max(1.0)
                         || !(0.0..65_000.0).contains(&exact)
@@ -135,6 +139,7 @@ impl Kernel {
         };
         self.fineness * FLOAT32_PIXELS > f64::from(f32::EPSILON)
             && (1..=TRIALS).filter(differs).nth(MOST_DIFFERING as usize).is_none()
+            && !overflows
     }
 }
 

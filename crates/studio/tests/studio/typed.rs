@@ -109,6 +109,9 @@ fn the_shader_draws_a_typed_formula_while_float32_does_and_a_slider_changes_only
     assert_eq!((one.tier, &one.formula), (ShaderTier::Typed, &other.formula));
     assert_ne!(one.numbers, other.numbers);
     assert!(shader(Location { formula: at(0.3).formula, set: Set::Julia, ..place("0.7", "0.7", "1e-9") }).is_none());
+    // Its last step overflows float32 in thin slivers.
+    let julia = place("-0.123", "0.745", "1").centre();
+    assert!(shader(Location { formula: formula("z^2.5 + sin(z)/4 + c"), julia, ..Location::home(Set::Julia) }).is_none());
     for has_slope in [false, true] {
         assert_eq!(tier_probe(ShaderTier::Typed, has_slope).unwrap().shader.tier, ShaderTier::Typed);
     }
