@@ -36,9 +36,7 @@ function titleToShow(): string {
 export function SceneSwitch() {
   const value = scene.value === 'particles' ? 'particles' : shownSet.value;
   const title = titleToShow();
-  const options = CHOICES.map((choice) =>
-    choice.value === 'mandelbrot' ? { ...choice, label: title } : choice,
-  );
+  const options = CHOICES.map((choice) => (choice.value === 'mandelbrot' ? { ...choice, label: title } : choice));
   return (
     <div class="scene-switch floating" onPointerUp={dropFocus}>
       <Segmented label="Scene" hideLabel value={value} options={options} onChange={choose} />

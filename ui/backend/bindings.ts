@@ -173,6 +173,8 @@ export type Choice = {
 export type ChoiceKind = 
 /**  A formula alone. The look and the kind of set stay as they are. */
 "formula" | 
+/**  A typed formula, with its own look and kind of set. */
+"classic" | 
 /**  A whole location. */
 "place";
 

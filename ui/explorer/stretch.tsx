@@ -39,7 +39,7 @@ export function removeSkew() {
 export function StretchButton() {
   if (stretch.value === 1 && !(stretches.value && isDeep.value)) return null;
   return (
-    <div class="floating">
+    <div class="floating unstretch">
       <IconButton
         icon={Scaling}
         label="Undo the stretch"

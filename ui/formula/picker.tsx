@@ -8,6 +8,7 @@ import { choices, previews, usePreviews } from './previews';
 
 const HEADINGS: Record<ChoiceKind, string> = {
   formula: 'Exact at any depth',
+  classic: 'Classics',
   place: 'Places to start',
 };
 

@@ -1,7 +1,9 @@
 //! The ways from one formula to another, and to a formula's whole set.
 
+use cardioid_core::classics::Classic;
 use cardioid_core::formula::Formula;
 use cardioid_core::location::{Location, Set};
+use cardioid_core::look::Look;
 use cardioid_core::typed::Typed;
 
 use super::viewport::home;
@@ -20,7 +22,13 @@ pub fn whole_set(Location { formula, julia, look, .. }: &Location, set: Set) -> 
 
 /// Where choosing a formula leads from `here`. The Julia constant of one formula would show nothing of another.
 pub fn start_of(formula: &Formula, here: &Location) -> Location {
-    whole_set(&Location { look: here.look.clone(), ..Location::home_of(formula, here.set) }, here.set)
+    let mut look = here.look.clone();
+    look.forget_fits();
+    // A classic's own look, such as that of Newton's basins, would not suit another formula.
+    if Classic::of(&here.formula).is_some_and(|classic| classic.location().look == look) {
+        look = Look::default();
+    }
+    whole_set(&Location { look, ..Location::home_of(formula, here.set) }, here.set)
 }
 
 impl Explorer {

@@ -1,5 +1,6 @@
 //! What the formula picker offers.
 
+use cardioid_core::classics::Classic;
 use cardioid_core::formula::Formula;
 use cardioid_core::location::{Location, Set};
 use cardioid_core::look::NamedLook;
@@ -33,6 +34,8 @@ const PLACE_ASPECT: f64 = 1.6;
 pub enum ChoiceKind {
     /// A formula alone. The look and the kind of set stay as they are.
     Formula,
+    /// A typed formula, with its own look and kind of set.
+    Classic,
     /// A whole location.
     Place,
 }
@@ -80,6 +83,11 @@ pub fn choices(start_of: impl Fn(&Formula) -> Location + Sync) -> Vec<FormulaCho
         let formula = text.parse().expect("it is a formula");
         FormulaChoice { kind: ChoiceKind::Formula, title: title(&formula), location: start_of(&formula) }
     });
+    let classics = Classic::shown().par_iter().map(|classic| FormulaChoice {
+        kind: ChoiceKind::Classic,
+        title: classic.title.into(),
+        location: classic.location(),
+    });
     let places: Vec<Place> = serde_json::from_str(include_str!("places.json")).expect("the places are well formed");
-    formulas.chain(places.into_par_iter().map(Place::into_choice)).collect()
+    formulas.chain(classics).chain(places.into_par_iter().map(Place::into_choice)).collect()
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use cardioid_core::channel::Channels;
 use cardioid_core::frame::Frame;
+use cardioid_core::number::Complex64;
 use cardioid_core::orbit::Suitability;
 use cardioid_core::task::Cancelled;
 use cardioid_render::iterate::{Effort, Scene};
@@ -11,6 +12,9 @@ use cardioid_render::iterate::{Effort, Scene};
 use super::LiveView;
 use crate::error::{Error, Result};
 use crate::explorer::{ViewChange, Viewport};
+
+/// A change of skew that moves no point by more than this share of its way from the centre.
+const UNNOTICED: f64 = 0.01;
 
 impl LiveView {
     /// Returns whether there was a stretch to undo. It is cancelled if the view goes elsewhere meanwhile.
@@ -20,6 +24,10 @@ impl LiveView {
         let scene = Scene::with_effort(&location, size, Channels::EMPTY, Effort::Quick, &mut cached.references, &task);
         cached.keep();
         let skew = scene?.unskewed(&task)?;
+        let moves = |axis: &Complex64| (skew.undo(location.skew.apply(*axis)) - axis).norm() > UNNOTICED;
+        if ![Complex64::ONE, Complex64::I].iter().any(moves) {
+            return Ok(false);
+        }
         self.steer(|explorer| {
             task.check()?;
             // Another view has another stretch.
@@ -27,7 +35,7 @@ impl LiveView {
                 return Err(Cancelled.into());
             }
             explorer.apply(ViewChange::Skew(skew)).map_err(Error::invalid)?;
-            Ok(skew != location.skew)
+            Ok(true)
         })
     }
 }

@@ -69,6 +69,7 @@ fn undoing_the_stretch_finds_one_skew_from_any_other_and_none_for_a_polynomial()
     let found = |location: Location| {
         let app = App::at(location);
         assert!(app.view.undo_stretch().unwrap());
+        assert!(!app.view.undo_stretch().unwrap(), "once is enough");
         app.land().location.skew
     };
     let miniature = Location {

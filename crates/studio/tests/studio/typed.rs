@@ -1,5 +1,6 @@
 //! Typing a formula, and where its precision ends.
 
+use cardioid_core::classics::Classic;
 use cardioid_core::frame::Size;
 use cardioid_core::location::{Location, Set};
 use cardioid_core::typed::Function;
@@ -38,6 +39,18 @@ fn a_run_of_edits_is_one_step_of_the_history_and_a_fault_changes_nothing() {
     app.apply(ViewChange::Forward);
     app.land();
     assert_eq!(app.killed().location(), good);
+}
+
+#[test]
+fn a_classic_is_named_until_it_is_retyped_and_resets_to_its_own_home() {
+    let newton = Classic::find("newton").unwrap().location();
+    let app = App::at(newton.clone());
+    let state = app.zoom(100.0);
+    assert!(state.formula.title == "Newton" && !state.formula.has_julia_sets);
+    assert_eq!(app.apply(ViewChange::Reset).location, newton);
+    assert_eq!(app.view.formula_choices()[0].location.look, Location::default().look);
+    assert_eq!(app.apply(ViewChange::Recipe(parameter(0, 5.0))).formula.title, "Newton");
+    assert_eq!(app.apply(ViewChange::Recipe(source("sin(z) + c"))).formula.title, "Typed formula");
 }
 
 #[test]
@@ -111,7 +124,9 @@ fn the_shader_draws_a_typed_formula_while_float32_does_and_a_slider_changes_only
     assert!(shader(Location { formula: at(0.3).formula, set: Set::Julia, ..place("0.7", "0.7", "1e-9") }).is_none());
     // Its last step overflows float32 in thin slivers.
     let julia = place("-0.123", "0.745", "1").centre();
-    assert!(shader(Location { formula: formula("z^2.5 + sin(z)/4 + c"), julia, ..Location::home(Set::Julia) }).is_none());
+    assert!(
+        shader(Location { formula: formula("z^2.5 + sin(z)/4 + c"), julia, ..Location::home(Set::Julia) }).is_none()
+    );
     for has_slope in [false, true] {
         assert_eq!(tier_probe(ShaderTier::Typed, has_slope).unwrap().shader.tier, ShaderTier::Typed);
     }
