@@ -21,13 +21,15 @@ use cardioid_studio::explorer::ViewChange;
 use cardioid_studio::export::{self, ExportLimits, ExportRequest, UnfinishedVideo, VideoRequest};
 use cardioid_studio::formula::{self, Fault, FormulaChoice, StepLimits, TypedChoices};
 use cardioid_studio::gallery::{Card, GalleryListing, Shelf};
+use cardioid_studio::inspect::{Axes, DrawnOrbit, Measures};
 use cardioid_studio::look::previews::PREVIEW_SIZE;
 use cardioid_studio::look::saved::{ImportedLooks, SavedLook};
 use cardioid_studio::look::starters::{self, Starter};
 use cardioid_studio::look::{self, ImportedPalettes, SavedPalette};
 use cardioid_studio::open::Opened;
 use cardioid_studio::particles::LoadedParticles;
-use cardioid_studio::search::{FoundMinibrot, SearchOutcome, Way};
+use cardioid_studio::sculpt::{INSET_SIZE, Proposal, SculptedSteps};
+use cardioid_studio::search::{Finding, SearchOutcome, Way};
 use cardioid_studio::view::ViewState;
 use tauri_specta::Builder;
 
@@ -47,6 +49,7 @@ pub fn typed() -> Builder<tauri::Wry> {
         .constant("STEP_LIMITS", StepLimits::default())
         .constant("TYPED_CHOICES", TypedChoices::default())
         .constant("USUAL_TIMELINE", Timeline::default())
+        .constant("INSET_SIZE", INSET_SIZE)
         .commands(all_commands())
         .events(events::all())
 }
@@ -82,6 +85,16 @@ commands! {
         approach_minibrot(way: Way) -> Result<SearchOutcome> = studio(app).search.approach(way);
         search_progress() -> Progress = studio(app).search.progress();
         cancel_search() -> () = studio(app).search.cancel();
+
+        point_at_shape(cursor: [f64; 2]) -> Result<u32> = studio(app).sculpting.point(cursor);
+        take_doubling(id: u32) -> Result<()> = studio(app).sculpting.take(id);
+        withdraw_doubling() -> () = studio(app).sculpting.withdraw();
+        sculpted_steps() -> SculptedSteps = studio(app).sculpting.steps();
+        revisit_step(id: u32) -> Result<()> = studio(app).sculpting.revisit(id);
+        set_step_rounds(id: u32, rounds: u32) -> Result<()> = studio(app).sculpting.set_rounds(id, rounds);
+        restore_steps() -> Result<()> = studio(app).sculpting.restore();
+        cancel_sculpting() -> () = studio(app).sculpting.cancel();
+        cancel_inspection() -> () = studio(app).inspector.cancel();
 
         gallery_cancel_thumbnail(ticket: u32) -> () = studio(app).thumbnails.cancel(ticket);
         open_offered(index: u32) -> Result<Location> = studio(app).opening.open_offered(index);
@@ -124,7 +137,13 @@ commands! {
         import_looks() -> Result<ImportedLooks> = studio(app).looks.import();
         export_look(named: NamedLook) -> Result<bool> = studio(app).looks.export(&named);
 
-        run_search(id: u32, way: Way) -> Result<FoundMinibrot> = studio(app).search.run(id, way);
+        run_search(id: u32, way: Way) -> Result<Finding> = studio(app).search.run(id, way);
+        run_misiurewicz_search(id: u32) -> Result<Finding> = studio(app).search.run_for_misiurewicz(id);
+        propose_doubling(id: u32) -> Result<Proposal> = studio(app).sculpting.propose(id);
+        step_picture(id: u32) -> Result<Bytes> = studio(app).sculpting.picture(id).map(Bytes);
+        inspect_orbit(point: Point) -> Result<DrawnOrbit> = studio(app).inspector.orbit(point);
+        measure_point(point: Point) -> Result<Measures> = studio(app).inspector.measure(point);
+        view_axes(middle: [f64; 2], spacing: f64) -> Result<Axes> = studio(app).inspector.axes(middle, spacing);
 
         gallery_list(query: Query, shelf: Option<Shelf>) -> Result<GalleryListing> =
             studio(app).bookmarks.list(shelf.unwrap_or_default(), &query);

@@ -16,9 +16,11 @@ import { PlacePanel } from '../explorer/place-panel';
 import { ExportPanel } from '../export';
 import { FormulaPanel } from '../formula';
 import { GalleryPanel, saveParticles } from '../gallery';
+import { InspectPanel } from '../inspect';
 import { closePanel, openPanel, type PanelName, scene, useShortcut } from '../kit';
 import { LookPanel } from '../look';
 import { ParticlesPanel } from '../particles';
+import { SculptPanel } from '../sculpt';
 import { SettingsPanel } from './settings-panel';
 import './dock.css';
 
@@ -44,6 +46,8 @@ const PANELS: Entry[] = [
   { name: 'gallery', panel: GalleryPanel, button: { label: 'Gallery', icon: Bookmark, key: 'g' } },
   { name: 'export', panel: ExportPanel, only: 'fractal', button: { label: 'Export', icon: Download, key: 'e' } },
   { name: 'settings', panel: SettingsPanel, button: { label: 'More', icon: Ellipsis, key: ',' } },
+  { name: 'sculpt', panel: SculptPanel, only: 'fractal' },
+  { name: 'inspect', panel: InspectPanel, only: 'fractal' },
   { name: 'about', panel: AboutPanel },
 ];
 

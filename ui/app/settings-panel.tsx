@@ -1,4 +1,4 @@
-import { EyeOff, Images, Info, Keyboard, Maximize, Pointer } from 'lucide-preact';
+import { EyeOff, Images, Info, Keyboard, Maximize, Orbit, Pointer } from 'lucide-preact';
 import { isMobile } from '../backend/platform';
 import { copyPicture } from '../explorer/actions';
 import * as view from '../fractal';
@@ -81,6 +81,11 @@ export function SettingsPanel() {
           {exploring && (
             <Button icon={Images} onClick={copyPicture}>
               Copy image
+            </Button>
+          )}
+          {exploring && (
+            <Button icon={Orbit} onClick={() => (openPanel.value = 'inspect')}>
+              Inspect
             </Button>
           )}
           {!isMobile && (

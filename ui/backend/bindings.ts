@@ -29,6 +29,15 @@ export const commands = {
 	approachMinibrot: (way: Way) => __TAURI_INVOKE<SearchOutcome>("approach_minibrot", { way }),
 	searchProgress: () => __TAURI_INVOKE<Progress>("search_progress"),
 	cancelSearch: () => __TAURI_INVOKE<null>("cancel_search"),
+	pointAtShape: (cursor: [number, number]) => __TAURI_INVOKE<number>("point_at_shape", { cursor }),
+	takeDoubling: (id: number) => __TAURI_INVOKE<null>("take_doubling", { id }),
+	withdrawDoubling: () => __TAURI_INVOKE<null>("withdraw_doubling"),
+	sculptedSteps: () => __TAURI_INVOKE<SculptedSteps>("sculpted_steps"),
+	revisitStep: (id: number) => __TAURI_INVOKE<null>("revisit_step", { id }),
+	setStepRounds: (id: number, rounds: number) => __TAURI_INVOKE<null>("set_step_rounds", { id, rounds }),
+	restoreSteps: () => __TAURI_INVOKE<null>("restore_steps"),
+	cancelSculpting: () => __TAURI_INVOKE<null>("cancel_sculpting"),
+	cancelInspection: () => __TAURI_INVOKE<null>("cancel_inspection"),
 	galleryCancelThumbnail: (ticket: number) => __TAURI_INVOKE<null>("gallery_cancel_thumbnail", { ticket }),
 	openOffered: (index: number) => __TAURI_INVOKE<Location>("open_offered", { index }),
 	exportLimits: () => __TAURI_INVOKE<ExportLimits>("export_limits"),
@@ -58,7 +67,13 @@ export const commands = {
 	removeLook: (name: string) => __TAURI_INVOKE<null>("remove_look", { name }),
 	importLooks: () => __TAURI_INVOKE<ImportedLooks>("import_looks"),
 	exportLook: (named: NamedLook) => __TAURI_INVOKE<boolean>("export_look", { named }),
-	runSearch: (id: number, way: Way) => __TAURI_INVOKE<FoundMinibrot>("run_search", { id, way }),
+	runSearch: (id: number, way: Way) => __TAURI_INVOKE<Finding>("run_search", { id, way }),
+	runMisiurewiczSearch: (id: number) => __TAURI_INVOKE<Finding>("run_misiurewicz_search", { id }),
+	proposeDoubling: (id: number) => __TAURI_INVOKE<Proposal>("propose_doubling", { id }),
+	stepPicture: (id: number) => __TAURI_INVOKE<ArrayBuffer>("step_picture", { id }),
+	inspectOrbit: (point: Point) => __TAURI_INVOKE<DrawnOrbit>("inspect_orbit", { point }),
+	measurePoint: (point: Point) => __TAURI_INVOKE<Measures>("measure_point", { point }),
+	viewAxes: (middle: [number, number], spacing: number) => __TAURI_INVOKE<Axes>("view_axes", { middle, spacing }),
 	galleryList: (query: GalleryQuery, shelf: Shelf | null) => __TAURI_INVOKE<GalleryListing>("gallery_list", { query, shelf }),
 	galleryCards: (ids: string[], shelf: Shelf | null) => __TAURI_INVOKE<Card[]>("gallery_cards", { ids, shelf }),
 	gallerySave: (particles: ParticleSettings | null) => __TAURI_INVOKE<Card>("gallery_save", { particles }),
@@ -110,6 +125,8 @@ export const events = {
 };
 
 /* Constants */
+export const INSET_SIZE = {"height":240,"width":360} as const;
+
 export const MAX_ITERATIONS = 100000000000000 as const;
 
 export const MOST_LAYERS = 6 as const;
@@ -142,6 +159,21 @@ export type About = {
 
 /**  A file or a link waits to be opened. */
 export type Arrived = null;
+
+/**  Positions and lengths are in device pixels. */
+export type Axes = {
+	/**  The real one, then the imaginary one. */
+	axes: [Axis, Axis],
+	crossing: [number, number],
+	/**  A round length in the plane, and how far it reaches across the screen. */
+	scale: [string, number],
+};
+
+export type Axis = {
+	/**  In which its numbers grow. Its length is 1. */
+	direction: [number, number],
+	ticks: Tick[],
+};
 
 /**  How a layer's colour meets what is under it, in linear light. */
 export type Blend = "normal" | "multiply" | "screen" | "add" | 
@@ -198,6 +230,25 @@ export type DivePace =
 /**  Slow at each minibrot and doubled shape, and quick between them. */
 "auto" | "even";
 
+/**  An estimate, which near the set is right to a factor of about 2. */
+export type Distance = {
+	/**  Device pixels. */
+	pixels: number,
+	/**  In the plane. Under a skew there is none, since a pixel's length then depends on its direction. */
+	length: string | null,
+};
+
+export type DrawnOrbit = {
+	/**  Where the inspected number lies, in device pixels. */
+	position: [number, number],
+	/**  The runs of the orbit that can cross the screen, in device pixels. */
+	lines: (([number, number])[])[],
+	/**  All of its points in the plane, from the one before the first step. */
+	points: ([number, number])[],
+	/**  Whether the last of them has escaped. */
+	hasEscaped: boolean,
+};
+
 /**  Each has eight times the budgets of the one before. Most views need only the first. */
 export type Effort = "quick" | "patient" | "full";
 
@@ -241,6 +292,12 @@ export type ExportStatus = {
 
 /**  The running export, then those that wait. */
 export type ExportsChanged = ExportStatus[];
+
+export type Fate = 
+/**  At this smooth escape time, which is what the picture is coloured by. */
+{ kind: "escapes"; time: number } | 
+/**  It never escapes. The period is that of the cycle which attracts it, if one was found. */
+{ kind: "stays"; period: number | null } | { kind: "undecided"; iterations: number };
 
 /**  Why a text is no formula. */
 export type Fault = {
@@ -298,6 +355,16 @@ export type FieldSource =
 /**  The WebGL shader, for every view that it can draw. */
 "shader" | "native";
 
+export type Finding = {
+	kind: FoundKind,
+	period: number,
+	/**  Of a Misiurewicz point. */
+	preperiod: number | null,
+	/**  Of a minibrot or a bulb. */
+	size: string | null,
+	outcome: SearchOutcome,
+};
+
 /**
  *  The curve `turns * log2(1 + (smooth - origin) / width)`, mirrored below `origin`.
  * 
@@ -340,11 +407,7 @@ export type FormulaOutline = {
 	typed: TypedOutline,
 };
 
-export type FoundMinibrot = {
-	period: number,
-	size: string,
-	outcome: SearchOutcome,
-};
+export type FoundKind = "minibrot" | "bulb" | "misiurewicz";
 
 export type FramePlan = {
 	iterations: number,
@@ -558,6 +621,12 @@ export type LookLayer = {
 	knots: Knots | null,
 };
 
+export type Measures = {
+	fate: Fate,
+	/**  To the set from outside, or to the edge of its component from inside. */
+	distance: Distance | null,
+};
+
 export type NamedLook = {
 	name: string,
 	look: Look,
@@ -630,6 +699,12 @@ export type Progress = {
 	secondsLeft: number | null,
 };
 
+export type Proposal = {
+	step: SculptedStep,
+	/**  Where its minibrot lies, in device pixels. */
+	position: [number, number],
+};
+
 /**  The window was to close while this many exports are unfinished. */
 export type QuitAsked = number;
 
@@ -687,11 +762,30 @@ export type SavedPalette = {
 	replaced: Gradient | null,
 };
 
+/**  What the UI shows of a step. */
+export type SculptedStep = {
+	id: number,
+	span: string,
+	/**  Of the minibrot in its middle. The first step has none. */
+	period: number | null,
+	rounds: number,
+	/**  The copies of the shape that one round makes, that two do, and so on. */
+	copies: number[],
+};
+
+export type SculptedSteps = {
+	steps: SculptedStep[],
+	/**  The one that the view is in. */
+	current: number | null,
+	/**  Whether steps that were dropped can be brought back. */
+	canRestore: boolean,
+};
+
 /**  What became of the view. */
 export type SearchOutcome = "flying" | 
 /**  The view framed that minibrot already. */
 "alreadyThere" | 
-/**  The view was moved meanwhile, and stays where the user put it. */
+/**  The view stays where the user put it: it was moved meanwhile, or what was found is a bulb. */
 "offered" | 
 /**  That far is past the smallest span. */
 "tooSmall";
@@ -788,6 +882,11 @@ export type Stop = {
 	/**  From 0 to 1. */
 	position: number,
 	colour: Rgb,
+};
+
+export type Tick = {
+	position: [number, number],
+	label: string,
 };
 
 /**  A small view for testing one tier of the shader, with the tile that it should give. */

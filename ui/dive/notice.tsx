@@ -1,6 +1,6 @@
 import { pointed } from '../explorer/actions';
-import { openPanel, Progress, useShortcut } from '../kit';
-import { cancelSearch, findMinibrot, progress } from './search';
+import { openPanel, type PanelName, Progress, useShortcut } from '../kit';
+import { cancelSearch, progress, search } from './search';
 import './dive.css';
 
 export function SearchProgress() {
@@ -9,17 +9,27 @@ export function SearchProgress() {
   const isRefining = phase === 'search';
   return (
     <Progress
-      label={isRefining ? 'Closing in on the minibrot' : 'Looking for a period'}
+      label={isRefining ? 'Closing in' : 'Looking for a period'}
       value={isRefining ? share : null}
       onCancel={cancelSearch}
     />
   );
 }
 
-/** The finder's key, and a running search while its panel is closed. */
+const toggle = (name: PanelName) => (openPanel.value = openPanel.value === name ? null : name);
+
+/** The keys of the finder and its panels, and a running search while its panel is closed. */
 export function DiveNotice() {
   const label = 'Find a minibrot near the cursor';
-  useShortcut({ group: 'Explore', keys: ['m'], label, run: () => findMinibrot(pointed.value) });
+  useShortcut({ group: 'Explore', keys: ['m'], label, run: () => search('minibrot', pointed.value) });
+  useShortcut({
+    group: 'Explore',
+    keys: ['Shift+m'],
+    label: 'Find a Misiurewicz point',
+    run: () => search('misiurewicz', pointed.value),
+  });
+  useShortcut({ group: 'Panels', keys: ['x'], label: 'Sculpt', run: () => toggle('sculpt') });
+  useShortcut({ group: 'Panels', keys: ['i'], label: 'Inspect', run: () => toggle('inspect') });
   if (!progress.value || openPanel.value === 'dive') return null;
   return (
     <div class="dive-notice floating">

@@ -1,9 +1,9 @@
-import { Crosshair, LocateFixed } from 'lucide-preact';
+import { Crosshair, LocateFixed, Orbit, Shapes } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { shownSet } from '../explorer/actions';
-import { Button, Empty, Facts, isTouch, Note, Panel, Row, Section, Segmented } from '../kit';
+import { Button, Empty, Facts, isTouch, Note, openPanel, Panel, Row, Section, Segmented } from '../kit';
 import { SearchProgress } from './notice';
-import { findMinibrot, flyTowards, found, way } from './search';
+import { flyTowards, found, KIND_NAMES, search, sought, way } from './search';
 import './dive.css';
 
 const WAYS = [
@@ -12,6 +12,14 @@ const WAYS = [
   { value: 'whole', label: 'All the way' },
 ] as const;
 
+const SOUGHT = [
+  { value: 'minibrot', label: 'Minibrot' },
+  { value: 'misiurewicz', label: 'Misiurewicz point' },
+] as const;
+
+const MISIUREWICZ =
+  'The exact centre of a spiral, a branch point or a tip. Zoom in on it and the pattern repeats for ever.';
+
 const EXPLANATIONS = {
   half: 'Half way down, the pattern you start from appears twice.',
   threeQuarters: 'Three quarters of the way down, the pattern you start from appears four times.',
@@ -19,26 +27,55 @@ const EXPLANATIONS = {
 };
 
 function LastFound() {
-  const minibrot = found.value;
-  if (!minibrot) return null;
+  if (!found.value) return null;
+  const { kind, period, preperiod, size } = found.value;
   return (
-    <Section title="Last found">
+    <Section title={`Last found: a ${KIND_NAMES[kind]}`}>
       <Facts
         rows={[
-          ['Period', minibrot.period.toLocaleString('en')],
-          ['Size', minibrot.size],
+          ['Period', period.toLocaleString('en')],
+          preperiod === null ? ['Size', size] : ['Preperiod', preperiod.toLocaleString('en')],
         ]}
       />
       <Row>
-        <Button onClick={() => flyTowards('half')} title="Go half way">
-          Go ½
-        </Button>
-        <Button onClick={() => flyTowards('threeQuarters')} title="Go three quarters of the way">
-          Go ¾
-        </Button>
+        {kind === 'minibrot' && (
+          <>
+            <Button onClick={() => flyTowards('half')} title="Go half way">
+              Go ½
+            </Button>
+            <Button onClick={() => flyTowards('threeQuarters')} title="Go three quarters of the way">
+              Go ¾
+            </Button>
+          </>
+        )}
         <Button onClick={() => flyTowards('whole')}>Go there</Button>
       </Row>
     </Section>
+  );
+}
+
+function OtherTools() {
+  return (
+    <>
+      {shownSet.value !== 'julia' && (
+        <Button
+          variant="quiet"
+          icon={Shapes}
+          title="Double a shape, again and again (X)"
+          onClick={() => (openPanel.value = 'sculpt')}
+        >
+          Sculpt
+        </Button>
+      )}
+      <Button
+        variant="quiet"
+        icon={Orbit}
+        title="See the orbit of a point (I)"
+        onClick={() => (openPanel.value = 'inspect')}
+      >
+        Inspect
+      </Button>
+    </>
   );
 }
 
@@ -46,7 +83,7 @@ export function DivePanel() {
   const [isPicking, setPicking] = useState(false);
   if (shownSet.value === 'julia') {
     return (
-      <Panel title="Dive">
+      <Panel title="Dive" actions={<OtherTools />}>
         <Empty icon={LocateFixed} title="No minibrots here">
           They are found in the Mandelbrot set. Leave this Julia set to search for one.
         </Empty>
@@ -56,9 +93,10 @@ export function DivePanel() {
 
   function pick({ offsetX, offsetY }: MouseEvent) {
     setPicking(false);
-    void findMinibrot({ x: offsetX, y: offsetY });
+    void search(sought.value, { x: offsetX, y: offsetY });
   }
 
+  const isMinibrot = sought.value === 'minibrot';
   const footer = (
     <>
       <SearchProgress />
@@ -67,8 +105,8 @@ export function DivePanel() {
         <Button icon={Crosshair} aria-pressed={isPicking} onClick={() => setPicking(!isPicking)}>
           {isPicking ? 'Stop picking' : 'Pick a spot'}
         </Button>
-        <Button variant="primary" icon={LocateFixed} onClick={() => findMinibrot(null)}>
-          Find minibrot
+        <Button variant="primary" icon={LocateFixed} onClick={() => search(sought.value, null)}>
+          {isMinibrot ? 'Find minibrot' : 'Find point'}
         </Button>
       </Row>
     </>
@@ -76,11 +114,26 @@ export function DivePanel() {
   return (
     <>
       {isPicking && <div class="dive-picker on-picture" aria-hidden onClick={pick} />}
-      <Panel title="Dive" footer={footer}>
+      <Panel title="Dive" actions={<OtherTools />} footer={footer}>
         <Section>
-          <Segmented label="How far to go" value={way.value} options={WAYS} onChange={(value) => (way.value = value)} />
+          <Segmented
+            label="What to find"
+            hideLabel
+            value={sought.value}
+            options={SOUGHT}
+            onChange={(value) => (sought.value = value)}
+          />
+          {isMinibrot && (
+            <Segmented
+              label="How far to go"
+              value={way.value}
+              options={WAYS}
+              onChange={(value) => (way.value = value)}
+            />
+          )}
           <Note>
-            {EXPLANATIONS[way.value]} {!isTouch.value && 'Press M to search under the cursor.'}
+            {isMinibrot ? EXPLANATIONS[way.value] : MISIUREWICZ}{' '}
+            {!isTouch.value && `Press ${isMinibrot ? 'M' : 'Shift M'} to search under the cursor.`}
           </Note>
         </Section>
         <LastFound />

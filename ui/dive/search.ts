@@ -1,7 +1,7 @@
-// The search for a minibrot, and what it last found. Both last while the panel is closed. Rust does the flying.
+// The search for a minibrot or a Misiurewicz point, and what it last found. Both last while the panel is closed. Rust does the flying.
 
 import { computed, effect, signal } from '@preact/signals';
-import { commands, type FoundMinibrot, isCancelled, type Progress, type VisibleArea, type Way } from '../backend';
+import { commands, type Finding, isCancelled, type Progress, type VisibleArea, type Way } from '../backend';
 import { surface } from '../explorer/actions';
 import { toDevice } from '../fractal/view/canvas';
 import { change, inTurn } from '../fractal/view/state';
@@ -12,8 +12,11 @@ import { windowSize } from '../kit/areas';
 const POLL_MILLISECONDS = 150;
 const TOO_SMALL = 'This minibrot is smaller than the deepest zoom. Go part of the way.';
 
+export type Sought = 'minibrot' | 'misiurewicz';
+
+export const sought = signal<Sought>('minibrot');
 export const way = signal<Way>('whole');
-export const found = signal<FoundMinibrot | null>(null);
+export const found = signal<Finding | null>(null);
 export const isSearching = signal(false);
 /** Null unless a search has run long enough to be worth showing. */
 export const progress = signal<Progress | null>(null);
@@ -22,9 +25,9 @@ let latest = 0;
 
 const WHOLE: VisibleArea = { middle: [0.5, 0.5], size: [1, 1] };
 
-// Only this panel frames anything beside itself. Under the others, a minibrot goes back to the middle.
+// Only these panels frame anything beside themselves. Under the others, a minibrot goes back to the middle.
 const visible = computed((): VisibleArea => {
-  if (openPanel.value !== 'dive') return WHOLE;
+  if (openPanel.value !== 'dive' && openPanel.value !== 'sculpt') return WHOLE;
   const [{ x, y, width, height }, whole] = [freeArea.value, windowSize.value];
   const shares = (across: number, down: number): [number, number] => [
     Math.min(across / whole.width, 1),
@@ -41,18 +44,22 @@ export async function flyTowards(how: Way) {
 
 export const cancelSearch = () => inTurn(commands.cancelSearch);
 
-function announce({ period, outcome }: FoundMinibrot) {
-  const minibrot = `minibrot of period ${period.toLocaleString('en')}`;
+export const KIND_NAMES = { minibrot: 'minibrot', bulb: 'bulb', misiurewicz: 'Misiurewicz point' };
+
+function announce({ kind, period, preperiod, outcome }: Finding) {
+  const before = preperiod === null ? '' : `preperiod ${preperiod.toLocaleString('en')} and `;
+  const name = `${KIND_NAMES[kind]} of ${before}period ${period.toLocaleString('en')}`;
+  const offer = (how: Way) => ({ action: { label: 'Go there', run: () => flyTowards(how) } });
   if (outcome === 'tooSmall') toast(TOO_SMALL);
-  else if (outcome === 'alreadyThere') toast(`This is the ${minibrot}. Zoom in beside it to find another.`);
-  else if (outcome === 'offered')
-    toast(`Found a ${minibrot}.`, { action: { label: 'Go there', run: () => flyTowards(way.value) } });
-  else if (openPanel.value !== 'dive') toast(`Found a ${minibrot}.`);
+  else if (kind === 'bulb') toast(`This is a ${name}. Minibrots lie outside it, on the filaments.`, offer('whole'));
+  else if (outcome === 'alreadyThere') toast(`This is the ${name}. Zoom in beside it to find another.`);
+  else if (outcome === 'offered') toast(`Found a ${name}.`, offer(way.value));
+  else if (openPanel.value !== 'dive') toast(`Found a ${name}.`);
 }
 
 /** Searches near a position in CSS pixels, or else in the whole view, and flies to what it finds. */
-export async function findMinibrot(near: Point | null) {
-  const search = ++latest;
+export async function search(what: Sought, near: Point | null) {
+  const number = ++latest;
   let isRunning = true;
   isSearching.value = true;
   const poll = setInterval(async () => {
@@ -62,13 +69,13 @@ export async function findMinibrot(near: Point | null) {
   try {
     surface.value?.gestures.stop();
     const id = await inTurn(() => commands.beginSearch(near && toDevice(near.x, near.y)));
-    found.value = await commands.runSearch(id, way.value);
+    found.value = await (what === 'minibrot' ? commands.runSearch(id, way.value) : commands.runMisiurewiczSearch(id));
     announce(found.value);
   } catch (error) {
     if (!isCancelled(error)) toast(messageOf(error));
   } finally {
     isRunning = false;
     clearInterval(poll);
-    if (search === latest) [progress.value, isSearching.value] = [null, false];
+    if (number === latest) [progress.value, isSearching.value] = [null, false];
   }
 }

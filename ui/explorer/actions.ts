@@ -5,6 +5,7 @@ import type { Point as Constant, TypedCoordinates } from '../backend';
 import * as view from '../fractal';
 import { about, centreOf, type Gesture, type Gestures, type Point } from '../input';
 import { copyImage, showNotes } from '../kit';
+import { tool } from './tool';
 
 /** The canvas and its gestures, once it is mounted. */
 export const surface = signal<{ canvas: HTMLCanvasElement; gestures: Gestures } | null>(null);
@@ -39,7 +40,7 @@ export const canPreview = computed(() => shownSet.value === 'mandelbrot' && view
 
 /** The point whose Julia set the preview shows. */
 export const previewed = computed(() => {
-  if (!canPreview.value) return null;
+  if (!canPreview.value || tool.value) return null;
   return pinned.value ?? (pointed.value?.by === 'hold' || view.settings.value.juliaPreview ? pointed.value : null);
 });
 

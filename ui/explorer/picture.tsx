@@ -5,6 +5,7 @@ import { attachGestures, centreOf, type GestureHandlers, type Point, type Rectan
 import { isTouch, openPanel, scene } from '../kit';
 import { canPreview, isBlank, moving, pin, pinned, pointed, previewed, shownSet, surface } from './actions';
 import { ExplorerKeys } from './keys';
+import { tool } from './tool';
 import './picture.css';
 
 const box = signal<Rectangle | null>(null);
@@ -12,6 +13,7 @@ const place = computed(() => JSON.stringify({ ...view.location.value, look: null
 const size = computed(() => JSON.stringify(view.state.value?.size));
 
 function hold(point: Point | null) {
+  if (tool.value) return void (point && tool.value.aim(point, 'hold'));
   pin(point ? null : pointed.value);
   pointed.value = point && { ...point, by: 'hold' };
 }
@@ -39,14 +41,16 @@ const handlers: GestureHandlers = {
   hover(point) {
     view.setFocus(point);
     pointed.value = point && { ...point, by: 'mouse' };
+    if (point && !moving.value) tool.value?.aim(point, 'mouse');
   },
-  tap(point) {
+  tap(point, by) {
+    if (tool.value) return tool.value.tap(point, by);
     const canPin = canPreview.value && view.settings.value.juliaPreview && !isTouch.value;
     pin(canPin && !pinned.value ? point : null);
   },
   // Where there is nothing to preview, or no room for it, a long press is a slow drag.
   get hold() {
-    return canPreview.value && openPanel.value !== 'export' ? hold : undefined;
+    return tool.value || (canPreview.value && openPanel.value !== 'export') ? hold : undefined;
   },
   box: (rectangle) => (box.value = rectangle),
 };

@@ -17,7 +17,7 @@ export interface PointerHandlers {
   /** The mouse moved, or left (null). */
   hover?(point: Point | null): void;
   /** A tap or click that turned out not to be half of a double one. */
-  tap?(point: Point): void;
+  tap?(point: Point, by: 'mouse' | 'finger'): void;
   /** A long press began, moved, or ended (null). Without this handler a long press is just a slow drag. */
   hold?(point: Point | null): void;
   /** The box being drawn with Shift, or null when it is finished. Without this handler there is no box zoom. */
@@ -187,7 +187,8 @@ export class Pointers {
       this.motion.glide(mode === 'box' || mode === 'turn' ? outwards : about(start, { scale: DOUBLE_TAP.scale }));
     else {
       this.lastTap = { ...start, time: event.timeStamp };
-      this.timer = setTimeout(() => this.handlers.tap?.(start), DOUBLE_TAP.milliseconds);
+      const by = event.pointerType === 'mouse' ? 'mouse' : 'finger';
+      this.timer = setTimeout(() => this.handlers.tap?.(start, by), DOUBLE_TAP.milliseconds);
     }
   }
 }

@@ -8,7 +8,17 @@ import { isPhone } from './media';
 import './panel.css';
 
 export type PanelName =
-  'place' | 'formula' | 'look' | 'gallery' | 'dive' | 'export' | 'settings' | 'about' | 'particles';
+  | 'place'
+  | 'formula'
+  | 'look'
+  | 'gallery'
+  | 'dive'
+  | 'sculpt'
+  | 'inspect'
+  | 'export'
+  | 'settings'
+  | 'about'
+  | 'particles';
 
 export const openPanel = signal<PanelName | null>(null);
 

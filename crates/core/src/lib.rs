@@ -8,6 +8,7 @@ pub mod finder;
 pub mod formula;
 pub mod frame;
 mod home;
+pub mod itinerary;
 pub mod location;
 pub mod look;
 pub mod number;

@@ -11,9 +11,11 @@ pub mod export;
 mod files;
 pub mod formula;
 pub mod gallery;
+pub mod inspect;
 pub mod look;
 pub mod open;
 pub mod particles;
+pub mod sculpt;
 pub mod search;
 pub mod shell;
 pub mod view;
@@ -23,11 +25,13 @@ use std::sync::Arc;
 use drawing::Drawing;
 use export::Exports;
 use gallery::{Bookmarks, Thumbnails};
+use inspect::Inspector;
 use look::SavedPalettes;
 use look::previews::Previews;
 use look::saved::SavedLooks;
 use open::{Opening, Sharing};
 use particles::Particles;
+use sculpt::Sculpting;
 use search::Search;
 use shell::Shell;
 use view::LiveView;
@@ -36,6 +40,8 @@ pub struct Studio {
     pub view: Arc<LiveView>,
     pub drawing: Drawing,
     pub search: Search,
+    pub sculpting: Sculpting,
+    pub inspector: Inspector,
     pub palettes: SavedPalettes,
     pub looks: SavedLooks,
     pub previews: Previews,
@@ -55,6 +61,8 @@ impl Studio {
         Self {
             drawing: Drawing::new(shell.clone(), view.clone()),
             search: Search::new(view.clone()),
+            sculpting: Sculpting::new(&*shell, view.clone()),
+            inspector: Inspector::new(&*shell, view.clone()),
             palettes: SavedPalettes::new(shell.clone()),
             looks: SavedLooks::new(shell.clone()),
             previews: Previews::new(&*shell, view.clone()),

@@ -1,8 +1,10 @@
-//! The search for a minibrot. One runs at a time, and only while the view stays where it was asked for.
+//! The search for a minibrot or a Misiurewicz point. One runs at a time, and only while the view stays where it was
+//! asked for.
 
 use std::sync::Arc;
 
-use cardioid_core::finder::{self, FindError, Minibrot};
+use cardioid_core::finder::{self, FindError, Found, Kind};
+use cardioid_core::frame::Size;
 use cardioid_core::location::Location;
 use cardioid_core::number::Decimal;
 use cardioid_core::task::{Cancelled, Progress, Task};
@@ -33,34 +35,65 @@ pub enum SearchOutcome {
     Flying,
     /// The view framed that minibrot already.
     AlreadyThere,
-    /// The view was moved meanwhile, and stays where the user put it.
+    /// The view stays where the user put it: it was moved meanwhile, or what was found is a bulb.
     Offered,
     /// That far is past the smallest span.
     TooSmall,
 }
 
 #[derive(Debug, Serialize, Type)]
-pub struct FoundMinibrot {
+pub struct Finding {
+    pub kind: Kind,
     pub period: u32,
-    pub size: Decimal,
+    /// Of a Misiurewicz point.
+    pub preperiod: Option<u32>,
+    /// Of a minibrot or a bulb.
+    pub size: Option<Decimal>,
     pub outcome: SearchOutcome,
 }
 
 #[derive(Clone)]
-struct Question {
+pub(crate) struct Question {
     id: u32,
-    viewport: Viewport,
-    cursor: Option<[f64; 2]>,
-    task: Task,
+    pub viewport: Viewport,
+    pub cursor: Option<[f64; 2]>,
+    pub task: Task,
 }
 
-/// A minibrot, and the view that it was found from.
-struct Answer(Minibrot, Location);
+/// What was found, and the view that it was found from.
+struct Answer(Found, Location);
 
 pub struct Search {
     view: Arc<LiveView>,
     latest: Mutex<Option<Question>>,
     found: Mutex<Option<Answer>>,
+}
+
+pub(crate) fn refusal(error: FindError) -> Error {
+    match error {
+        FindError::Cancelled(cancelled) => cancelled.into(),
+        other => Error::invalid(other),
+    }
+}
+
+impl Question {
+    /// Puts a new one in the place of `latest`, and returns its id.
+    pub fn ask(
+        latest: &mut Option<Self>,
+        cursor: Option<[f64; 2]>,
+        begin: impl FnOnce() -> (Viewport, Task),
+    ) -> Result<u32> {
+        if !cursor.iter().flatten().all(|part| part.abs() <= 1e6) {
+            return Err(Error::invalid("the cursor is not on the screen"));
+        }
+        let ((viewport, task), id) = (begin(), latest.as_ref().map_or(0, |question| question.id + 1));
+        latest.replace(Self { id, viewport, cursor, task }).inspect(|earlier| earlier.task.cancel());
+        Ok(id)
+    }
+
+    pub fn recall(latest: &Option<Self>, id: u32) -> Result<Self> {
+        Ok(latest.clone().filter(|question| question.id == id).ok_or(Cancelled)?)
+    }
 }
 
 impl Answer {
@@ -76,9 +109,10 @@ impl Answer {
 
     fn is_framed(&self, explorer: &Explorer) -> bool {
         let here = explorer.destination();
-        self.location(Way::Whole).is_some_and(|whole| {
-            let there = Viewport { location: explorer.framing(whole), ..here };
-            here.shows(&self.0.nucleus) && (here.depth() - there.depth()).abs() < FRAMED_WITHIN.log10()
+        self.location(Way::Whole).filter(|_| self.0.kind() == Kind::Minibrot).is_some_and(|whole| {
+            let (nucleus, there) = (whole.centre(), Viewport { location: explorer.framing(whole), ..here });
+            let is_as_skewed = (here.location.skew.stretch / there.location.skew.stretch).ln().abs() < 0.1;
+            is_as_skewed && here.shows(&nucleus) && (here.depth() - there.depth()).abs() < FRAMED_WITHIN.log10()
         })
     }
 
@@ -89,6 +123,8 @@ impl Answer {
     }
 }
 
+type Finder = fn(&Location, Size, Option<[f64; 2]>, &Task) -> std::result::Result<Found, FindError>;
+
 impl Search {
     pub(crate) fn new(view: Arc<LiveView>) -> Self {
         Self { view, latest: Mutex::default(), found: Mutex::default() }
@@ -97,28 +133,29 @@ impl Search {
     /// Ties a search to the present view: near `cursor`, in device pixels, or else in all of it. Returns its id.
     /// It is apart from [`Self::run`] so that no later change of the view can overtake it.
     pub fn begin(&self, cursor: Option<[f64; 2]>) -> Result<u32> {
-        if !cursor.iter().flatten().all(|part| part.abs() <= 1e6) {
-            return Err(Error::invalid("the cursor is not on the screen"));
-        }
-        let ((viewport, task), mut latest) = (self.view.begin_errand(), self.latest.lock());
-        let id = latest.as_ref().map_or(0, |question| question.id + 1);
-        *latest = Some(Question { id, viewport, cursor, task });
-        Ok(id)
+        Question::ask(&mut self.latest.lock(), cursor, || self.view.begin_errand())
     }
 
-    /// Searches, and flies towards what it finds.
-    pub fn run(&self, id: u32, way: Way) -> Result<FoundMinibrot> {
-        let question = self.latest.lock().clone().filter(|question| question.id == id);
-        let Question { viewport: Viewport { location, size }, cursor, task, .. } = question.ok_or(Cancelled)?;
-        let minibrot = finder::find(&location, size, cursor, &task).map_err(|error| match error {
-            FindError::Cancelled(cancelled) => cancelled.into(),
-            other => Error::invalid(other),
-        })?;
-        let (period, size) = (minibrot.period, Decimal::from_wide(minibrot.size, 2));
-        let (answer, mut found) = (Answer(minibrot, location), self.found.lock());
+    /// Searches for a minibrot, and flies towards it. Inside a bulb it offers that.
+    pub fn run(&self, id: u32, way: Way) -> Result<Finding> {
+        self.search(id, way, finder::find_component)
+    }
+
+    /// Searches for a Misiurewicz point, and flies to it.
+    pub fn run_for_misiurewicz(&self, id: u32) -> Result<Finding> {
+        self.search(id, Way::Whole, finder::find_misiurewicz)
+    }
+
+    fn search(&self, id: u32, way: Way, find: Finder) -> Result<Finding> {
+        let question = Question::recall(&self.latest.lock(), id)?;
+        let Question { viewport: Viewport { location, size }, cursor, task, .. } = question;
+        let found = find(&location, size, cursor, &task).map_err(refusal)?;
+        let (kind, period, preperiod) = (found.kind(), found.period(), found.preperiod());
+        let size = found.size().map(|size| Decimal::from_wide(size, 2));
+        let (answer, mut found) = (Answer(found, location), self.found.lock());
         let outcome = self.view.steer(|explorer| {
             task.check()?;
-            if explorer.errand.is_view_moved {
+            if explorer.errand.is_view_moved || kind == Kind::Bulb {
                 Ok(SearchOutcome::Offered)
             } else if answer.is_framed(explorer) {
                 answer.approach(explorer, Way::Whole).map(|_| SearchOutcome::AlreadyThere)
@@ -127,10 +164,10 @@ impl Search {
             }
         })?;
         *found = Some(answer);
-        Ok(FoundMinibrot { period, size, outcome })
+        Ok(Finding { kind, period, preperiod, size, outcome })
     }
 
-    /// Flies towards the minibrot that was found last.
+    /// Flies towards what was found last.
     pub fn approach(&self, way: Way) -> Result<SearchOutcome> {
         let found = self.found.lock();
         let answer = found.as_ref().ok_or_else(|| Error::invalid("no minibrot has been found yet"))?;

@@ -76,7 +76,8 @@ fn finds_a_minibrot_where_the_middle_of_the_view_leads_nowhere() {
 fn goes_part_of_the_way() {
     let studio = Studio::new();
     let whole = find(&studio, DEEP);
-    for (way, share) in [("half", 0.5), ("three-quarters", 0.75)] {
+    let fractions = [("7/8", 0.875), ("0.3", 0.3), ("0,9", 0.9), ("60%", 0.6), ("0", 0.0), ("1", 1.0)];
+    for (way, share) in [("half", 0.5), ("Three-Quarters", 0.75)].into_iter().chain(fractions) {
         let found = find(&studio, &format!("{DEEP} --way {way}"));
         assert_eq!([&found["re"], &found["im"]], [&whole["re"], &whole["im"]]);
         assert!((log10(&found["span"]) - (-112.847 * (1.0 - share) + log10(&whole["span"]) * share)).abs() < 0.01);
@@ -84,10 +85,53 @@ fn goes_part_of_the_way() {
 }
 
 #[test]
+fn near_chooses_among_the_minibrots_in_view() {
+    let studio = Studio::new();
+    // The view is 3.2 wide and 1.8 high, and y runs downwards.
+    for (near, period, im) in
+        [("0.1,0.5", 3, 0.0), ("0.6,0.5", 1, 0.0), ("0.335,0.5", 2, 0.0), ("0.61,0.085", 3, 0.745)]
+    {
+        let text =
+            studio.command(&format!("find --re -0.475 --im 0 --span 3.2 --near {near}")).output().unwrap().stdout;
+        let found: Value = serde_json::from_slice(&text).unwrap();
+        assert_eq!(found["period"], period, "{near}");
+        assert_eq!(found["kind"], if near == "0.1,0.5" { "minibrot" } else { "bulb" });
+        assert!((found["im"].as_str().unwrap().parse::<f64>().unwrap() - im).abs() < 1e-3, "{found}");
+    }
+}
+
+#[test]
+fn a_view_inside_a_bulb_is_answered_with_its_period() {
+    let studio = Studio::new();
+    assert!(studio.run("find --re 0 --im 0 --span 0.2").contains("a bulb of period 1,"));
+    assert!(studio.run("find --re -1 --im 0 --span 1e-300").contains("a bulb of period 2,"));
+}
+
+#[test]
+fn a_misiurewicz_point_opens_without_a_note() {
+    let studio = Studio::new();
+    let found = find(&studio, "--re 0.0001 --im 1.0002 --span 0.01 --misiurewicz");
+    assert_eq!([&found["re"], &found["im"], &found["kind"]], ["0", "1", "misiurewicz"]);
+    assert_eq!([&found["preperiod"], &found["period"]], [2, 2]);
+    assert_eq!(studio.run("render found.json --size 16x16 -o found.png"), "");
+}
+
+#[test]
+fn a_position_or_a_way_out_of_range_is_refused() {
+    let studio = Studio::new();
+    for near in ["1.5,0.5", "-0.1,0.5", "0.5", "left"] {
+        studio.refuses(&format!("find --near {near}"), "two numbers from 0 to 1");
+    }
+    for way in ["1.01", "-0.5", "1/0", "0/0", "quarter"] {
+        studio.refuses(&format!("find --way {way}"), "a fraction from 0 to 1");
+    }
+}
+
+#[test]
 fn says_when_there_is_nothing_to_find() {
     let studio = Studio::new();
-    for view in ["--re 2 --im 2 --span 0.5", "--re 0 --im 0 --span 0.2", "--re -1 --im 0 --span 1e-300"] {
-        studio.refuses(&format!("find {view}"), "found no minibrot");
-    }
+    studio.refuses("find --re 2 --im 2 --span 0.5", "found no minibrot");
+    studio.refuses("find --re 0 --im 0 --span 0.2 --misiurewicz", "found no Misiurewicz point");
+    studio.refuses("find --formula sin(z)+c", "only for the built-in formulas");
     studio.refuses("find --julia -0.8,0.156", "a Julia set has no minibrots");
 }

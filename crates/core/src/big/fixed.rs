@@ -26,6 +26,11 @@ impl Fixed {
         Self { parts: self.parts.each_ref().map(|part| shifted(part, bits - self.bits)), bits }
     }
 
+    /// Both must have the same bits.
+    pub fn minus(&self, other: &Self) -> Self {
+        Self { parts: [0, 1].map(|part| &self.parts[part] - &other.parts[part]), bits: self.bits }
+    }
+
     pub fn is_whole(&self) -> bool {
         self.parts.iter().all(|part| part.trailing_zeros().is_none_or(|zeros| zeros as i32 >= self.bits))
     }

@@ -1,66 +1,175 @@
 //! The orbit of 0, with the derivatives that describe a component of the set whose period is the orbit's length.
+//!
+//! Let B be the last point's derivative by the first point after 0, and L its derivative by the constant. Near a
+//! nucleus c₀ one period takes a small z to B g(z) + L (c - c₀), where g is the first step without its constant, and d
+//! is its power. With z = s w and s = |B|^(-1/(d-1)), that is w → U g(w) + L (c - c₀) / s, in which U = B / |B| only
+//! turns or reflects. So the component is a set of the usual size, seen through s L⁻¹. Here |B| is √|det B|.
 
-use crate::formula::{ESCAPE_NORM, Quadratic};
+use crate::big::Fixed;
+use crate::formula::{Hybrid, Quadratic};
 use crate::location::Point;
-use crate::number::{Wide, WideComplex};
-use crate::orbit::FixedOrbit;
+use crate::number::{Complex64, Wide, WideComplex, WideMatrix};
+use crate::orbit::{FixedOrbit, Tracer, has_escaped};
+use crate::task::{Cancelled, Task};
 
+/// An orbit that has drawn its neighbours this near, as a power of two, is inside the set.
+const ATTRACTED_EXPONENT: i32 = -24;
+/// Farther than any view reaches.
+const FAR: WideComplex = WideComplex { mantissa: Complex64::new(0.5, 0.0), exponent: 64 };
+
+/// An orbit and B.
+#[derive(Clone)]
+enum Course {
+    /// z² + c has faster big numbers, and its derivatives are complex numbers.
+    Quadratic(FixedOrbit, WideComplex),
+    Any(Tracer, WideMatrix),
+}
+
+#[derive(Clone)]
 pub struct Trace {
-    pub orbit: FixedOrbit,
+    course: Course,
     pub steps: u32,
-    /// The derivative of the point by the first point after 0.
-    pub by_start: WideComplex,
+    /// Of the first step.
+    pub power: u32,
+}
+
+fn as_matrix(factor: WideComplex) -> WideMatrix {
+    WideMatrix { columns: [factor.mantissa, factor.mantissa * Complex64::I], exponent: factor.exponent }
+}
+
+/// The base-2 logarithm of the mean factor by which it scales lengths.
+fn level(matrix: WideMatrix) -> f64 {
+    (matrix.determinant().log2() / 2.0).max(-1e8)
 }
 
 impl Trace {
     /// After its first step.
-    pub fn new(formula: Quadratic, constant: &Point, accuracy_bits: i32) -> Self {
-        let mut orbit = FixedOrbit::critical(formula, constant, accuracy_bits);
-        orbit.step();
-        Self { orbit, steps: 1, by_start: WideComplex::ONE }
+    pub fn new(hybrid: &Hybrid, constant: &Point, accuracy_bits: i32) -> Self {
+        let course = if hybrid.is_quadratic() {
+            let mut orbit = FixedOrbit::critical(Quadratic, constant, accuracy_bits);
+            orbit.step();
+            Course::Quadratic(orbit, WideComplex::ONE)
+        } else {
+            let mut tracer = Tracer::critical(hybrid, 0, constant, accuracy_bits);
+            tracer.step();
+            Course::Any(tracer, WideMatrix::IDENTITY)
+        };
+        Self { course, steps: 1, power: hybrid.steps()[0].power() }
     }
 
     pub fn step(&mut self) {
-        self.by_start = self.orbit.formula.derivative(&self.orbit.point(), &self.by_start, &WideComplex::ZERO);
-        self.orbit.step();
+        match &mut self.course {
+            Course::Quadratic(orbit, by_start) => {
+                *by_start = orbit.formula.derivative(&orbit.point(), by_start, &WideComplex::ZERO);
+                orbit.step();
+            }
+            Course::Any(tracer, by_start) => *by_start = tracer.step() * *by_start,
+        }
         self.steps += 1;
     }
 
+    /// Returns whether it has not escaped by then.
+    pub fn go_to(&mut self, steps: u32, task: &Task) -> Result<bool, Cancelled> {
+        while self.steps < steps && !self.has_escaped() {
+            task.check()?;
+            self.step();
+        }
+        Ok(!self.has_escaped())
+    }
+
+    pub fn point(&self) -> WideComplex {
+        match &self.course {
+            Course::Quadratic(orbit, _) => orbit.point(),
+            Course::Any(tracer, _) => tracer.point(),
+        }
+    }
+
+    pub fn fixed_point(&self, bits: i32) -> Fixed {
+        match &self.course {
+            Course::Quadratic(orbit, _) => Fixed { parts: orbit.fixed_point(bits), bits },
+            Course::Any(tracer, _) => tracer.fixed_point(bits),
+        }
+    }
+
+    /// L.
+    pub fn by_constant(&self) -> WideMatrix {
+        match &self.course {
+            Course::Quadratic(orbit, _) => as_matrix(orbit.derivative()),
+            Course::Any(tracer, _) => tracer.derivative(),
+        }
+    }
+
+    /// B.
+    pub fn by_start(&self) -> WideMatrix {
+        match &self.course {
+            Course::Quadratic(_, by_start) => as_matrix(*by_start),
+            Course::Any(_, by_start) => *by_start,
+        }
+    }
+
     pub fn has_escaped(&self) -> bool {
-        self.orbit.point().to_complex().norm_sqr() > ESCAPE_NORM
+        has_escaped(self.point())
+    }
+
+    pub fn is_attracted(&self) -> bool {
+        self.by_start().exponent < ATTRACTED_EXPONENT
     }
 
     /// Newton's estimate of the constant minus the nucleus.
     pub fn miss(&self) -> WideComplex {
-        self.orbit.point() / self.orbit.derivative()
+        match &self.course {
+            Course::Quadratic(orbit, _) => orbit.point() / orbit.derivative(),
+            Course::Any(tracer, _) => tracer.derivative().inverse().map_or(FAR, |inverse| inverse * tracer.point()),
+        }
     }
 
-    /// The component's scale, where the main cardioid has 1.
+    /// s, within which the miniature's orbits stay of 0.
+    pub fn core(&self) -> Wide {
+        Wide::from_log2(-level(self.by_start()) / f64::from(self.power - 1))
+    }
+
+    /// The component's scale, where the whole set has 1. Of a stretched one it is the mean over directions.
     pub fn size(&self) -> Wide {
-        Wide::from(1.0) / (self.by_start * self.orbit.derivative()).abs()
+        Wide::from_log2((self.core().log2() - level(self.by_constant())).min(0.0))
+    }
+
+    /// What the next step adds to the gradient of ln |B| by the constant. It multiplies |B| by d |z|^(d-1) with or
+    /// without folds, and the gradient of ln |z| is Lᵀ z / |z|².
+    fn growth(&self) -> WideComplex {
+        let (point, WideMatrix { columns, exponent }) = (self.point(), self.by_constant());
+        let power = match &self.course {
+            Course::Quadratic(..) => 2,
+            Course::Any(tracer, _) => tracer.next_step().power(),
+        };
+        let factor = f64::from(power - 1) / point.mantissa.norm_sqr().max(f64::EPSILON);
+        let [re, im] = columns.map(|column| (column * point.mantissa.conj()).re * factor);
+        WideComplex::new(Complex64::new(re, im), exponent - point.exponent)
     }
 }
 
-/// The second derivatives along a [`Trace`], which tell a cardioid from a disc.
-pub struct Shape {
-    by_constant_twice: WideComplex,
-    by_both: WideComplex,
-}
+/// The gradient of ln |B| by the constant, which tells a minibrot from a bulb.
+///
+/// A minibrot is a copy of the set because B hardly changes across it. Across a bulb B must change, since its orbit
+/// comes as near 0 in the shorter period of the component that it grows on. At the bulb of period 2 the change over one
+/// size is d^(-1/(d-1)), and at others about that or more. At minibrots of z² + c it is under a third of that.
+pub struct Bend(WideComplex);
 
-impl Shape {
-    pub const NEW: Self = Self { by_constant_twice: WideComplex::ZERO, by_both: WideComplex::ZERO };
+impl Bend {
+    pub const NONE: Self = Self(WideComplex::ZERO);
+    const LEAST_SHARE_OF_A_BULB: f64 = 0.85;
 
     /// Call it before each of the trace's steps.
     pub fn step(&mut self, trace: &Trace) {
-        let (formula, point, by_constant) = (trace.orbit.formula, trace.orbit.point(), trace.orbit.derivative());
-        self.by_constant_twice = formula.second_derivative(point, [by_constant; 2], self.by_constant_twice);
-        self.by_both = formula.second_derivative(point, [by_constant, trace.by_start], self.by_both);
+        self.0 = self.0 + trace.growth();
     }
 
-    /// The multiplier's second-order term at the nucleus is near 0 in a cardioid and near 1 in a disc.
-    pub fn is_cardioid(&self, trace: &Trace) -> bool {
-        let by_constant = trace.orbit.derivative();
-        let second_order = self.by_constant_twice / by_constant * 0.5 + self.by_both / trace.by_start;
-        (-second_order / (by_constant * trace.by_start)).to_complex().re < 0.5
+    /// The whole set counts as one.
+    pub fn is_of_bulb(&self, trace: &Trace) -> bool {
+        let Some(inverse) = trace.by_constant().inverse().filter(|_| trace.steps > 1) else { return true };
+        let WideMatrix { columns, exponent } = inverse * trace.core();
+        let [re, im] = columns.map(|column| (column * self.0.mantissa.conj()).re);
+        let power = f64::from(trace.power);
+        let least = Self::LEAST_SHARE_OF_A_BULB * power.powf(-1.0 / (power - 1.0));
+        Wide::new(re.hypot(im), exponent + self.0.exponent).log2() > least.log2()
     }
 }

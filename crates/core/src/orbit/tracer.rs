@@ -62,6 +62,11 @@ impl Tracer {
         self.point
     }
 
+    /// The point, with this many bits.
+    pub(crate) fn fixed_point(&self, bits: i32) -> Fixed {
+        self.z.with_bits(bits)
+    }
+
     /// Of the point, by the constant for a critical orbit and by the start otherwise.
     pub fn derivative(&self) -> WideMatrix {
         self.derivative

@@ -102,8 +102,8 @@ impl Reader<'_> {
         match key.to_ascii_lowercase().as_str() {
             // It is part of the formula.
             "power" => true,
-            // `cardioid find` adds these two.
-            "size" => all.contains_key("period"),
+            // `cardioid find` adds these beside the period.
+            "kind" | "size" | "preperiod" => all.contains_key("period"),
             other => other == "period",
         }
     }

@@ -16,7 +16,9 @@ impl Explorer {
     pub fn approach(&mut self, subject: Location) -> Result<(), ChangeError> {
         let Location { rotation, mirror, mut look, .. } = self.location().clone();
         look.forget_fits();
-        let subject = Location { rotation, mirror, ..subject };
+        // A miniature that had to be unstretched comes with the turn in which it stands upright.
+        let is_posed = subject.formula.hybrid().is_some_and(|hybrid| !hybrid.is_holomorphic());
+        let subject = if is_posed { subject } else { Location { rotation, mirror, ..subject } };
         let framed = self.visible.frame(subject.clone(), self.viewport.size);
         if (Location { look: self.location().look.clone(), ..framed.clone() }) != *self.location() {
             let is_orientation_chosen = self.is_orientation_chosen;

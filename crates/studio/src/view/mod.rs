@@ -80,6 +80,11 @@ impl LiveView {
         (explorer.destination(), explorer.begin_errand())
     }
 
+    /// What is on the screen now, even during a flight.
+    pub(crate) fn viewport(&self) -> Viewport {
+        self.present.lock().explorer.viewport.clone()
+    }
+
     /// Where a number lies, in device pixels.
     pub fn position_of(&self, point: &Point) -> [f64; 2] {
         self.present.lock().explorer.viewport.position_of(point)

@@ -1,10 +1,12 @@
 //! The search for a minibrot, and what it may do to the view.
 
+use cardioid_core::finder::Kind;
 use cardioid_core::location::Location;
+use cardioid_core::skew::Skew;
 use cardioid_core::task::Phase;
 use cardioid_studio::error::ErrorCode;
 use cardioid_studio::explorer::{ViewChange, VisibleArea};
-use cardioid_studio::search::{FoundMinibrot, SearchOutcome, Way};
+use cardioid_studio::search::{Finding, SearchOutcome, Way};
 
 use crate::app::{App, place, wait_for};
 
@@ -14,7 +16,7 @@ fn antenna() -> App {
     App::at(place("-1.7", "0", "0.5"))
 }
 
-fn find(app: &App, way: Way) -> FoundMinibrot {
+fn find(app: &App, way: Way) -> Finding {
     let found = app.search.run(app.search.begin(None).unwrap(), way).unwrap();
     app.land();
     found
@@ -106,4 +108,37 @@ fn a_minibrot_stays_in_the_middle_of_what_is_visible_until_the_view_is_moved() {
     assert_eq!(app.land().location, moved);
     app.apply(ViewChange::Back);
     assert_eq!(app.apply(ViewChange::Back).location, antenna().location());
+}
+
+#[test]
+fn inside_a_bulb_it_gives_the_period_and_offers_to_go_there() {
+    let app = App::new();
+    let (home, cursor) = (app.location(), app.view.position_of(&place("-0.12", "0.75", "1").centre()));
+    let found = app.search.run(app.search.begin(Some(cursor)).unwrap(), Way::Whole).unwrap();
+    assert_eq!((found.kind, found.period, found.outcome), (Kind::Bulb, 3, SearchOutcome::Offered));
+    assert_eq!(app.land().location, home);
+    app.search.approach(Way::Whole).unwrap();
+    assert!(app.land().location.im.to_string().starts_with("0.74486176661"));
+}
+
+#[test]
+fn a_misiurewicz_point_comes_to_the_middle() {
+    let app = App::at(place("0.001", "1.001", "0.01"));
+    let cursor = app.view.position_of(&place("0.0001", "1", "1").centre());
+    let found = app.search.run_for_misiurewicz(app.search.begin(Some(cursor)).unwrap()).unwrap();
+    assert_eq!((found.preperiod, found.period), (Some(2), 2));
+    assert_eq!(app.land().location.centre(), place("0", "1", "1").centre());
+}
+
+#[test]
+fn a_little_ship_is_turned_upright_and_a_minibrot_loses_the_skew_but_not_the_turn() {
+    let askew = |formula: &str| {
+        let (formula, skew) = (formula.parse().unwrap(), Skew { angle: 30.0, stretch: 2.0 });
+        let app = App::at(Location { formula, skew, rotation: 40.0, ..place("-1.76", "0", "0.2") });
+        assert_eq!(find(&app, Way::Whole).period, 3);
+        let Location { rotation, mirror, skew, .. } = app.location();
+        (rotation, mirror, skew)
+    };
+    assert_eq!(askew("burning-ship"), (0.0, true, Skew::NONE));
+    assert_eq!(askew("mandelbrot"), (40.0, false, Skew::NONE));
 }

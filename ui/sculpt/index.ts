@@ -1,0 +1,1 @@
+export { SculptPanel } from './panel';
