@@ -14,7 +14,7 @@ const BOTH = [false, true];
 const combinations = (...lists) =>
   lists.reduce((rows, list) => rows.flatMap((row) => list.map((item) => [...row, item])), [[]]);
 
-/** What the live view compiles while it draws a picture and probes each tier, as [vertex, fragment] pairs. */
+/** What the live view compiles while it draws z² + c and a hybrid and probes each tier, as [vertex, fragment] pairs. */
 async function fractalPrograms() {
   const record = () => {
     const { linkProgram } = WebGLRenderingContext.prototype;
@@ -31,6 +31,14 @@ async function fractalPrograms() {
   const ui = await openChromium({ size: [340, 340], prepare: (page) => page.addInitScript(record) });
   try {
     await ui.until(() => window.fractal?.status.value.phase === 'done');
+    await ui.page.evaluate(async () => {
+      await fractal.chooseFormula('absx sqr rot{30} add,tricorn:3');
+      await fractal.setIterations(20);
+      await fractal.updateSettings({ source: 'shader', antialias: false });
+    });
+    await ui.until(
+      () => fractal.status.value.tier === 'float32' && programs.some(([, text]) => text.includes('Jet raised')),
+    );
     return await ui.page.evaluate(() => fractal.graphics().then(() => programs));
   } finally {
     await ui.close();
@@ -70,7 +78,8 @@ test('every shader validates as GLSL ES 1.00', async (context) => {
   );
 
   const files = readdirSync(join(root, 'shaders'), { recursive: true });
-  for (const file of files.filter((file) => /\.(glsl|vert|frag)$/.test(file) && !file.startsWith('compute'))) {
+  const isForWgpu = (file) => file.startsWith('compute') || file === join('typed', 'double.glsl');
+  for (const file of files.filter((file) => /\.(glsl|vert|frag)$/.test(file) && !isForWgpu(file))) {
     const text = readFileSync(join(root, 'shaders', file), 'utf8').trim();
     assert.ok(
       [...stages.keys()].some((source) => source.includes(text)),
