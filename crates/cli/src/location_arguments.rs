@@ -27,7 +27,8 @@ pub struct LocationArguments {
     /// Where to look for the .frm and .map files that a .par names, if they are not beside it
     #[arg(long, value_name = "FOLDER", requires = "source", value_parser = folder, value_hint = clap::ValueHint::DirPath)]
     pub formulas: Option<PathBuf>,
-    /// What is iterated: NAME[:POWER], such as burning-ship, mandelbrot:3 or newton, or a hybrid of them with commas between
+    /// What is iterated: NAME[:POWER], such as burning-ship, mandelbrot:3 or newton, a hybrid of them with commas
+    /// between, or a typed formula such as 'z^3 - z + c'
     #[arg(long, value_name = "FORMULA", allow_hyphen_values = true, value_parser = formula::read)]
     pub formula: Option<Formula>,
     /// The centre's real part, with any number of digits

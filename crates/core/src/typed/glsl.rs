@@ -21,7 +21,7 @@ pub enum Float {
 /// - `void typed_begin(x, y)`, for a position in pixels from the picture's middle;
 /// - `bool typed_advance()`, which takes a step and says whether the orbit goes on;
 /// - `void typed_finish()`, which sets `typed_remainder`, and `typed_Angle` and the like for the kernel's channels;
-/// - `void typed_remember()` and `bool typed_repeats(tolerance)`, to notice a cycle;
+/// - `void typed_remember()` and `bool typed_repeats(share, least)`, to notice a cycle;
 /// - `TYPED_STATES(DO)`, which is `DO(index, variable)` for each of the `states` numbers that a paused orbit needs.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Glsl {
@@ -148,7 +148,7 @@ impl Kernel {
         for [re, im] in self.variables.iter().map(|parts| parts.map(|part| writer.name(part))) {
             remember += &format!("{re}_was = {re};\n{im}_was = {im};\n");
             repeats +=
-                &format!("abs({re} - {re}_was) + abs({im} - {im}_was) <= tolerance * (abs({re}) + abs({im})) && ");
+                &format!("abs({re} - {re}_was) + abs({im} - {im}_was) <= share * (abs({re}) + abs({im})) + least && ");
             states.extend([re, im].map(|part| part + "_was"));
         }
         globals.extend(states.iter().cloned());
@@ -162,7 +162,7 @@ impl Kernel {
              bool typed_advance() {{\n{step}if ({test} == TYPED_REAL(0.0)) return false;\n{next}return true;\n}}\n\
              void typed_finish() {{\n{finish}}}\n\
              void typed_remember() {{\n{remember}}}\n\
-             bool typed_repeats(TYPED_REAL tolerance) {{\nreturn {repeats}true;\n}}\n"
+             bool typed_repeats(TYPED_REAL share, TYPED_REAL least) {{\nreturn {repeats}true;\n}}\n"
         );
         Glsl { text, numbers: if writer.numbers.is_empty() { vec![0.0] } else { writer.numbers }, states: states.len() }
     }

@@ -27,6 +27,9 @@ const CYCLE_SHARE: f64 = 1.0 / (1u64 << 46) as f64;
 /// all, it would be about that near the set.
 const CYCLE_PIXELS: f64 = 1e-3;
 const LOOSEST_CYCLE: f64 = 1e-6;
+/// An orbit that falls to 0 never comes back within a share of its size. This is far below where the exponential of a
+/// number within the usual bailouts takes one that will rise again.
+const CYCLE_FLOOR: f64 = 1e-32;
 const LARGEST_TIME: f64 = 1e15;
 /// How many samples are tried in float32, for how much work in all, and how many may differ.
 const TRIALS: u32 = 144;
@@ -47,9 +50,9 @@ pub struct Kernel {
     /// The states of z.
     pub z: [Id; 2],
     /// The states on which the test depends, as the two parts of each variable, or one part twice. An orbit never ends
-    /// once each is back within `tolerance` times its own size.
+    /// once each is back within the `tolerance`: a share of its own size, plus a floor.
     pub variables: Vec<[Id; 2]>,
-    pub tolerance: f64,
+    pub tolerance: [f64; 2],
     next_z: [Id; 2],
     size: Size,
     /// A pixel over the size of the view's coordinates.
@@ -84,6 +87,7 @@ impl Kernel {
         });
         let pixel = frame.finest().to_f64();
         let is_forgiving = ending.is_plain && typed.habits().power.is_some() && typed.plane().is_none();
+        let share = if is_forgiving { (CYCLE_PIXELS * pixel).clamp(CYCLE_SHARE, LOOSEST_CYCLE) } else { CYCLE_SHARE };
         let [z, next_z] = rule.z().map(|z| z.parts());
         let results: Vec<_> = found.iter().map(|(_, value)| *value).chain([ending.remainder]).chain(z).collect();
         Self {
@@ -92,11 +96,7 @@ impl Kernel {
             channels: found.iter().map(|(channel, value)| (*channel, value.id)).collect(),
             z: z.map(|part| part.id),
             variables: variables.collect(),
-            tolerance: if is_forgiving {
-                (CYCLE_PIXELS * pixel).clamp(CYCLE_SHARE, LOOSEST_CYCLE)
-            } else {
-                CYCLE_SHARE
-            },
+            tolerance: [share, if typed.converges() { 0.0 } else { CYCLE_FLOOR }],
             next_z: next_z.map(|part| part.id),
             size: frame.size,
             fineness: pixel / location.re.to_f64().abs().max(location.im.to_f64().abs()),
@@ -155,7 +155,7 @@ impl Typed {
         let (mut points, mut goes_on) = (vec![read(&run, kernel.z)], true);
         while goes_on && points.len() <= most_steps {
             goes_on = run.advance();
-            points.push(read(&run, kernel.next_z));
+            points.push(read(&run, if goes_on { kernel.z } else { kernel.next_z }));
         }
         (points, !goes_on)
     }

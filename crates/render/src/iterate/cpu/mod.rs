@@ -30,7 +30,7 @@ use rayon::prelude::*;
 
 use super::field::Output;
 use super::scene::{JumpScene, Method};
-use super::{Field, INSIDE, Points, Scene, measure};
+use super::{Field, INSIDE, Points, Scene, measure, typed};
 
 /// Two groups of the widest lanes. Fewer are not worth another thread, however slow they are.
 const FEWEST_IN_BATCH: usize = 64;
@@ -74,7 +74,8 @@ impl Cpu {
         field: &mut Field,
         task: &Task,
     ) -> Result<u64, Cancelled> {
-        let size = points.count().div_ceil(rayon::current_num_threads()).clamp(FEWEST_IN_BATCH, CAPACITY);
+        let most = if matches!(scene.method, Method::Typed(_)) { typed::MOST_IN_BATCH } else { CAPACITY };
+        let size = points.count().div_ceil(rayon::current_num_threads()).clamp(FEWEST_IN_BATCH, most);
         field.resize(points.count(), scene.channels);
         let mut output = field.output();
         let batches: Vec<Output> = (0..points.count()).step_by(size).map(|_| output.take(size)).collect();

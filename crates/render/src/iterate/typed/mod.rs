@@ -7,24 +7,29 @@ mod rows;
 mod watch;
 mod worker;
 
+use std::sync::OnceLock;
+
 use assembly::Assembly;
 use cardioid_core::channel::Channels;
 use cardioid_core::frame::Frame;
 use cardioid_core::location::{Location, MAX_ITERATIONS};
 use cardioid_core::task::{Cancelled, Task};
-use cardioid_core::typed::{DEFAULT_LIMIT, Kernel, Typed};
+use cardioid_core::typed::{DEFAULT_LIMIT, Float, Glsl, Kernel, Typed};
 use fearless_simd::{Level, dispatch};
 use worker::Worker;
 
 use super::Points;
 use super::field::Output;
 
+/// A batch ends with its slowest sample alone in the row, so batches are as large as will still share out evenly.
+pub const MOST_IN_BATCH: usize = 1 << 16;
 /// What an interpreted step of z² + c costs, in direct steps.
 const STEP_WORK: f64 = 3.0;
 
 pub struct Plan {
     pub kernel: Kernel,
     assembly: Assembly,
+    glsl: OnceLock<Glsl>,
     middle: [f64; 2],
     /// The highest iteration limit.
     pub reach: u64,
@@ -35,7 +40,11 @@ impl Plan {
         let kernel = Kernel::new(typed, location, frame, channels);
         let middle = [frame.size.width, frame.size.height].map(|side| f64::from(side) / 2.0);
         let reach = if typed.uses().limit { location.iterations.unwrap_or(DEFAULT_LIMIT) } else { MAX_ITERATIONS };
-        Self { assembly: Assembly::of(&kernel), kernel, middle, reach }
+        Self { assembly: Assembly::of(&kernel), kernel, glsl: OnceLock::new(), middle, reach }
+    }
+
+    pub fn glsl(&self) -> &Glsl {
+        self.glsl.get_or_init(|| self.kernel.glsl(Float::Double))
     }
 
     /// In direct steps.

@@ -51,16 +51,17 @@ impl<'a> Watch<'a> {
         }
     }
 
-    /// The lanes in which every variable is within this share of its noted place.
+    /// The lanes in which every variable is within this many tolerances of its noted place.
     #[inline(always)]
-    fn near<S: Simd>(&self, rows: &Rows<S>, share: f64, mut lanes: Lanes) -> Lanes {
+    fn near<S: Simd>(&self, rows: &Rows<S>, tolerances: f64, mut lanes: Lanes) -> Lanes {
+        let [share, floor] = self.plan.kernel.tolerance.map(|part| tolerances * part);
         for (place, [re, im]) in (self.places..).step_by(2).zip(&self.plan.assembly.variables) {
             let (re, im, noted_re, noted_im) = (rows.row(*re), rows.row(*im), rows.row(place), rows.row(place + 1));
             let mut near = 0;
             for vector in 0..VECTORS {
                 let (re, im) = (re[vector].get(), im[vector].get());
                 let way = (re - noted_re[vector].get()).abs() + (im - noted_im[vector].get()).abs();
-                near |= Rows::<S>::lanes_of(way.simd_le((re.abs() + im.abs()) * share), vector);
+                near |= Rows::<S>::lanes_of(way.simd_le((re.abs() + im.abs()).mul_add(share, floor)), vector);
             }
             lanes &= near;
             if lanes == 0 {
@@ -73,14 +74,14 @@ impl<'a> Watch<'a> {
     /// Those of `lanes` that are in a cycle. Each must have had its place noted.
     #[inline(always)]
     pub fn repeating<S: Simd>(&self, rows: &Rows<S>, lanes: Lanes) -> Lanes {
-        self.near(rows, self.plan.kernel.tolerance, lanes)
+        self.near(rows, 1.0, lanes)
     }
 
     /// After every step, if it reads cycles.
     #[inline(always)]
     pub fn follow<S: Simd>(&self, rows: &Rows<S>, clock: f64) {
         let ([re, im], zero) = (self.plan.assembly.z, S::f64s::splat(rows.simd, 0.0));
-        let near = self.near(rows, FIRST_RETURN * self.plan.kernel.tolerance, Rows::<S>::ALL);
+        let near = self.near(rows, FIRST_RETURN, Rows::<S>::ALL);
         for vector in 0..VECTORS {
             let (re, im, period) =
                 (rows.row(re)[vector].get(), rows.row(im)[vector].get(), &rows.row(self.period)[vector]);
