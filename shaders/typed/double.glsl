@@ -6,8 +6,11 @@
 // The second result of the latest function that has two.
 double typed_second;
 
-const double TYPED_PI = 3.14159265358979323846LF;
-const double TYPED_LN_2 = 0.69314718055994530942LF;
+// naga reads no f64 literal and folds no f64 constants, so each is three float32 ones that a function adds.
+double typed_sum(float a, float b, float c) { return double(a) + double(b) + double(c); }
+#define TYPED_PI typed_sum(3.14159274, -8.74227766e-08, -3.43024902e-15)
+#define TYPED_LN_2 typed_sum(0.693147182, -1.90465421e-09, -8.78318374e-17)
+#define TYPED_TAN_EIGHTH_PI typed_sum(0.414213568, -5.5990883e-09, 1.25371676e-16)
 
 // For a whole k within 1023 of 0, from factors that a float32 holds.
 double typed_two_to(double k) {
@@ -18,10 +21,10 @@ double typed_two_to(double k) {
 
 // With s = r², the sums of s^n / (2n + 1)! and of s^n / (2n)!. The second goes to typed_second.
 double typed_series(double s) {
-    double odd = 1.0LF, even = 1.0LF;
+    double odd = 1.0, even = 1.0;
     for (int n = 16; n > 0; n -= 2) {
-        odd = 1.0LF + odd * s * (1.0LF / double(n * (n + 1)));
-        even = 1.0LF + even * s * (1.0LF / double(n * (n - 1)));
+        odd = 1.0 + odd * s * (1.0 / double(n * (n + 1)));
+        even = 1.0 + even * s * (1.0 / double(n * (n - 1)));
     }
     typed_second = even;
     return odd;
@@ -29,57 +32,57 @@ double typed_series(double s) {
 
 // The sum of s^n / (2n + 1).
 double typed_inverse_series(double s) {
-    double sum = 0.0LF;
-    for (int n = 21; n > 0; n -= 2) sum = sum * s + 1.0LF / double(n);
+    double sum = 0.0;
+    for (int n = 21; n > 0; n -= 2) sum = sum * s + 1.0 / double(n);
     return sum;
 }
 
 double typed_sinh_cosh(double x) {
-    double within = clamp(x, -709.0LF, 709.0LF), k = floor(within / TYPED_LN_2 + 0.5LF), r = within - k * TYPED_LN_2;
+    double within = clamp(x, -709.0, 709.0), k = floor(within / TYPED_LN_2 + 0.5), r = within - k * TYPED_LN_2;
     double sine = r * typed_series(r * r), cosine = typed_second;
-    double up = 0.5LF * typed_two_to(k), down = 0.25LF / up;
+    double up = 0.5 * typed_two_to(k), down = 0.25 / up;
     typed_second = (up + down) * cosine + (up - down) * sine;
     return (up - down) * cosine + (up + down) * sine;
 }
 
 double typed_exp(double x) {
-    double within = clamp(x, -700.0LF, 709.0LF), k = floor(within / TYPED_LN_2 + 0.5LF), r = within - k * TYPED_LN_2;
+    double within = clamp(x, -700.0, 709.0), k = floor(within / TYPED_LN_2 + 0.5), r = within - k * TYPED_LN_2;
     double sine = r * typed_series(r * r);
-    return x < -700.0LF ? 0.0LF : (sine + typed_second) * typed_two_to(k);
+    return x < -700.0 ? 0.0 : (sine + typed_second) * typed_two_to(k);
 }
 
 double typed_ln(double x) {
     // Brought within a float32's range, whose logarithm then says which power of two to take off.
-    double whole = 0.0LF, rest = x;
+    double whole = 0.0, rest = x;
     for (int turn = 0; turn < 10; turn++) {
-        double k = rest > 1e30LF ? 100.0LF : rest < 1e-30LF ? -100.0LF : 0.0LF;
-        if (k == 0.0LF) break;
+        double k = rest > 1e30 ? 100.0 : rest < 1e-30 ? -100.0 : 0.0;
+        if (k == 0.0) break;
         rest *= typed_two_to(-k);
         whole += k;
     }
     double k = double(clamp(floor(log2(float(rest)) + 0.5), -127.0, 127.0));
     rest *= typed_two_to(-k);
-    double ratio = (rest - 1.0LF) / (rest + 1.0LF);
-    return (whole + k) * TYPED_LN_2 + 2.0LF * ratio * typed_inverse_series(ratio * ratio);
+    double ratio = (rest - 1.0) / (rest + 1.0);
+    return (whole + k) * TYPED_LN_2 + 2.0 * ratio * typed_inverse_series(ratio * ratio);
 }
 
 double typed_sin_cos(double x) {
-    double quarters = floor(x * (2.0LF / TYPED_PI) + 0.5LF);
-    double r = clamp(x - quarters * (0.5LF * TYPED_PI), -1.0LF, 1.0LF);
+    double quarters = floor(x * (2.0 / TYPED_PI) + 0.5);
+    double r = clamp(x - quarters * (0.5 * TYPED_PI), -1.0, 1.0);
     double sine = r * typed_series(-r * r), cosine = typed_second;
-    double quarter = quarters - 4.0LF * floor(quarters * 0.25LF), side = quarter < 2.0LF ? 1.0LF : -1.0LF;
-    bool isOdd = quarter == 1.0LF || quarter == 3.0LF;
+    double quarter = quarters - 4.0 * floor(quarters * 0.25), side = quarter < 2.0 ? 1.0 : -1.0;
+    bool isOdd = quarter == 1.0 || quarter == 3.0;
     typed_second = side * (isOdd ? -sine : cosine);
     return side * (isOdd ? cosine : sine);
 }
 
 double typed_atan2(double y, double x) {
     double smaller = min(abs(x), abs(y)), larger = max(abs(x), abs(y));
-    double eighths = smaller > 0.668LF * larger ? 2.0LF : smaller > 0.199LF * larger ? 1.0LF : 0.0LF;
-    double slope = eighths == 1.0LF ? 0.41421356237309504880LF : 0.5LF * eighths;
-    double t = larger == 0.0LF ? 0.0LF : (smaller - slope * larger) / (larger + slope * smaller);
-    double angle = eighths * (0.125LF * TYPED_PI) + t * typed_inverse_series(-t * t);
-    angle = abs(y) > abs(x) ? 0.5LF * TYPED_PI - angle : angle;
-    angle = x < 0.0LF ? TYPED_PI - angle : angle;
-    return y < 0.0LF ? -angle : angle;
+    double eighths = smaller > 0.668 * larger ? 2.0 : smaller > 0.199 * larger ? 1.0 : 0.0;
+    double slope = eighths == 1.0 ? TYPED_TAN_EIGHTH_PI : 0.5 * eighths;
+    double t = larger == 0.0 ? 0.0 : (smaller - slope * larger) / (larger + slope * smaller);
+    double angle = eighths * (0.125 * TYPED_PI) + t * typed_inverse_series(-t * t);
+    angle = abs(y) > abs(x) ? 0.5 * TYPED_PI - angle : angle;
+    angle = x < 0.0 ? TYPED_PI - angle : angle;
+    return y < 0.0 ? -angle : angle;
 }

@@ -44,7 +44,10 @@ impl Writer<'_> {
         let (operation, count) = (self.kernel.program.nodes[id].operation, self.names.len());
         let name = self.names.entry(id).or_insert_with(|| match (operation, operation.number()) {
             (Operation::Position(axis), _) => ["typed_x", "typed_y"][axis].into(),
-            (Operation::Constant(_), Some(number)) if [0.0, 0.5, 1.0, 2.0].contains(&number.abs()) => {
+            // naga fails on a product of two f64 literals.
+            (Operation::Constant(_), Some(number))
+                if self.float == Float::Single && [0.0, 0.5, 1.0, 2.0].contains(&number.abs()) =>
+            {
                 format!("TYPED_REAL({number:?})")
             }
             (_, Some(number)) => {

@@ -43,9 +43,11 @@ fn expression() -> impl Strategy<Value = (String, Complex64)> {
         let call = (prop::sample::select(&FUNCTIONS[..]), inner.clone()).prop_map(move |((name, apply), (text, z))| {
             (format!("{name}({text})"), if z.is_nan() { z } else { tame(apply(z)) })
         });
-        let operation = (prop::sample::select(&OPERATORS[..]), inner.clone(), inner.clone())
-            .prop_map(move |((sign, apply), (left, a), (right, b))| (format!("({left}){sign}({right})"), tame(apply(a, b))));
-        let power = (inner, 1..7).prop_map(move |((text, z), power)| (format!("({text})^{power}"), tame(z.powi(power))));
+        let operation = (prop::sample::select(&OPERATORS[..]), inner.clone(), inner.clone()).prop_map(
+            move |((sign, apply), (left, a), (right, b))| (format!("({left}){sign}({right})"), tame(apply(a, b))),
+        );
+        let power =
+            (inner, 1..7).prop_map(move |((text, z), power)| (format!("({text})^{power}"), tame(z.powi(power))));
         prop_oneof![2 => call, 4 => operation, 1 => power]
     })
 }

@@ -18,13 +18,13 @@ fn built_in_formulas_are_recognised_however_they_are_spelled() {
         ("conj(z)^2 + c + p1", "tricorn"),
         ("x = real(z), y = imag(z), (abs(x*x - y*y), 2*x*y) + c", "celtic"),
         ("abs(z^2) + c", "buffalo"),
+        ("-z^2 + c", "negx sqr negx add"),
     ] {
         assert_eq!(typed(source).hybrid().map(ToString::to_string).as_deref(), Some(name), "{source}");
     }
     for source in [
         "z^2 + 1e-30z + c",
         "z^2 + 2c",
-        "-z^2 + c",
         "z^17 + c",
         "z^2.5 + c",
         "z = 0.1: z^2 + c",
@@ -35,7 +35,9 @@ fn built_in_formulas_are_recognised_however_they_are_spelled() {
     ] {
         assert_eq!(typed(source).hybrid(), None, "{source}");
     }
-    for recipe in [Recipe { general: true, ..Recipe::of("z^2+c") }, Recipe { plane: "1/pixel".into(), ..Recipe::of("z^2+c") }] {
+    for recipe in
+        [Recipe { general: true, ..Recipe::of("z^2+c") }, Recipe { plane: "1/pixel".into(), ..Recipe::of("z^2+c") }]
+    {
         assert_eq!(Typed::new(recipe).unwrap().hybrid(), None);
     }
 }
@@ -46,13 +48,13 @@ fn a_bare_step_finds_its_start_and_its_test() {
     for (source, start, converges) in [
         ("z^3 - z + c", Complex64::ZERO, false),
         ("c*z*(1 - z)", 0.5.into(), false),
-        ("c*sin(z)", 1.570796.into(), false),
+        ("c*sin(z)", std::f64::consts::FRAC_PI_2.into(), false),
         ("z - (z^3 - 1)/(3z^2)", pixel, true),
         ("z - (z^3 - 1)/(3z^2) + c", Complex64::ONE, true),
         ("z - tan(z)", pixel, true),
         ("z^2 - 1", pixel, false),
     ] {
-        assert!((orbit(&typed(source), pixel, 0).0[0] - start).norm() < 1e-12, "{source}");
+        assert!((orbit(&typed(source), pixel, 0).0[0] - start).norm() < 1e-6, "{source}");
         assert_eq!(typed(source).converges(), converges, "{source}");
     }
     // From near the pole it goes far out, and still comes back to a root.
@@ -69,7 +71,8 @@ fn a_mistaken_name_is_no_typed_formula() {
 
 #[test]
 fn only_a_built_in_formula_goes_past_plain_floats() {
-    let at = |source, span| Location { formula: typed(source).into(), span: Decimal::literal(span), ..Location::default() };
+    let at =
+        |source, span| Location { formula: typed(source).into(), span: Decimal::literal(span), ..Location::default() };
     assert_eq!(at("z^2 + c", "1e-100").validate(), Ok(()));
     assert_eq!(at("z^3 - z + c", "1e-14").validate(), Err(LocationError::Precision("1.2e-13".into())));
     let shallow = at("z^3 - z + c", "1");

@@ -83,7 +83,8 @@ fn a_julia_set_takes_the_sample_for_z_and_its_constant_for_c() {
 fn planes_map_the_sample() {
     let lambda = |z: Complex64| z / 2.0 - z * z / 4.0;
     let (inverse, centre) = (PIXEL.inv(), Complex64::new(-1.0, 1e-7));
-    let expected = [PIXEL, inverse, inverse + 0.25, lambda(PIXEL), lambda(inverse), lambda(inverse + 1.0), inverse - 1.40115];
+    let expected =
+        [PIXEL, inverse, inverse + 0.25, lambda(PIXEL), lambda(inverse), lambda(inverse + 1.0), inverse - 1.40115];
     let inverted = (inversion(2.0, centre), centre + (PIXEL - centre) * 2.0 / (PIXEL - centre).norm_sqr());
     for (plane, expected) in PLANES.iter().map(|(_, plane)| plane.to_string()).zip(expected).chain([inverted]) {
         let typed = Typed::new(Recipe { plane, ..Recipe::of("z^2 + c") }).unwrap();

@@ -166,9 +166,7 @@ impl Renderer {
     }
 
     fn iterate(&self, scene: &Scene, points: Points, field: &mut Field, task: &Task) -> Result<(), Cancelled> {
-        if matches!(scene.method, super::scene::Method::Typed(_))
-            || self.on_gpu(|gpu| gpu.sample(scene, points, field, task))?.is_none()
-        {
+        if self.on_gpu(|gpu| gpu.sample(scene, points, field, task))?.is_none() {
             return self.on_cpu(scene, points, field, task);
         }
         if scene.needs_cycles() && scene.jumps().is_none() {

@@ -42,7 +42,9 @@ fn a_formula_s_own_test_gives_the_plain_count() {
 #[test]
 fn the_normal_points_to_where_orbits_end_sooner() {
     const GAP: f64 = 1e-6;
-    for source in ["z^2 + c", "z^3 - z + c", "conj(z)^2 + c", "z^2 + abs(c)", "z^2.5 + c", "z^3 + sqrt(z)/9 + c", FORMULAS[0]] {
+    for source in
+        ["z^2 + c", "z^3 - z + c", "conj(z)^2 + c", "z^2 + abs(c)", "z^2.5 + c", "z^3 + sqrt(z)/9 + c", FORMULAS[0]]
+    {
         let location = Location { mirror: true, ..home(general(source), Set::Mandelbrot) };
         let field = picture(&cpu(), &location, Channel::NormalRight | Channel::NormalDown);
         let [right, down] = [[GAP, 0.0], [0.0, GAP]].map(|[dx, dy]| {
@@ -52,7 +54,8 @@ fn the_normal_points_to_where_orbits_end_sooner() {
         let outside = Vec::from_iter((0..right.len()).filter(|index| field.smooth[*index].is_finite()));
         let agreeing = outside.iter().filter(|index| {
             let [x, y] = [&right, &down].map(|moved| field.smooth[**index] - moved[**index]);
-            let [normal_x, normal_y] = [Channel::NormalRight, Channel::NormalDown].map(|one| field.all().get(one, **index));
+            let [normal_x, normal_y] =
+                [Channel::NormalRight, Channel::NormalDown].map(|one| field.all().get(one, **index));
             x * f64::from(normal_x) + y * f64::from(normal_y) > 0.99 * x.hypot(y)
         });
         let share = agreeing.count() as f64 / outside.len() as f64;
@@ -66,11 +69,20 @@ fn the_inside_has_its_period_and_sizes() {
         let [re, im, span] = [re, im, "1e-3"].map(Decimal::literal);
         let channels = Channel::Period | Channel::FinalSize | Channel::LeastSize;
         let [typed, built_in] = [general("z^2 + c"), "mandelbrot".parse().unwrap()]
-            .map(|formula| Location { formula, re: re.clone(), im: im.clone(), span: span.clone(), ..Location::default() })
+            .map(|formula| Location {
+                formula,
+                re: re.clone(),
+                im: im.clone(),
+                span: span.clone(),
+                ..Location::default()
+            })
             .map(|location| sample(&cpu(), &location, channels, Points::pixels(0, 0, 1, 1)));
         assert_eq!((typed.smooth[0], typed.all().get(Channel::Period, 0)), (INSIDE, period));
         for channel in channels {
-            assert!((typed.all().get(channel, 0) - built_in.all().get(channel, 0)).abs() < 1e-3, "{channel:?} of {period}");
+            assert!(
+                (typed.all().get(channel, 0) - built_in.all().get(channel, 0)).abs() < 1e-3,
+                "{channel:?} of {period}"
+            );
         }
     }
 }

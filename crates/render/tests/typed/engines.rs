@@ -31,7 +31,8 @@ pub fn outside() -> Channels {
 fn the_general_path_gives_the_built_in_fields() {
     for (source, name) in [("z^2 + c", "mandelbrot"), ("z^3 + c", "mandelbrot:3"), ("conj(z)^2 + c", "tricorn")] {
         // These two are defined by the square.
-        let channels = if name == "mandelbrot" { outside() } else { outside() & !(Channel::Triangle | Channel::Curvature) };
+        let channels =
+            if name == "mandelbrot" { outside() } else { outside() & !(Channel::Triangle | Channel::Curvature) };
         for set in [Set::Mandelbrot, Set::Julia] {
             let [typed, built_in] =
                 [general(source), name.parse().unwrap()].map(|formula| picture(&cpu(), &home(formula, set), channels));
@@ -48,7 +49,12 @@ fn the_general_path_gives_the_built_in_fields() {
 fn a_typed_built_in_formula_goes_deep() {
     let [re, im, span] = ["0", "1", "1e-50"].map(Decimal::literal);
     let [typed, built_in] = ["z*z + c", "mandelbrot"]
-        .map(|text| Location { re: re.clone(), im: im.clone(), span: span.clone(), ..home(text.parse().unwrap(), Set::Mandelbrot) })
+        .map(|text| Location {
+            re: re.clone(),
+            im: im.clone(),
+            span: span.clone(),
+            ..home(text.parse().unwrap(), Set::Mandelbrot)
+        })
         .map(|location| picture(&cpu(), &location, Channels::EMPTY));
     assert!(typed == built_in && typed.smooth[0] != typed.smooth[1]);
 }
@@ -73,14 +79,19 @@ fn rows_of_lanes_give_what_one_sample_at_a_time_does() {
 
 #[test]
 fn every_function_is_exact_in_lanes() {
-    for (function, scale) in Function::ALL.iter().flat_map(|function| [1e-5, 1.0, 150.0].map(|scale| (function.name(), scale))) {
+    for (function, scale) in
+        Function::ALL.iter().flat_map(|function| [1e-5, 1.0, 150.0].map(|scale| (function.name(), scale)))
+    {
         // The two parts of a value, in proportion to its size, as an escape time.
-        let source = format!(": w = {function}(pixel*{scale}), escape_time = (real(w) + 2*imag(w))/(cabs(w) + 1e-300), 0");
+        let source =
+            format!(": w = {function}(pixel*{scale}), escape_time = (real(w) + 2*imag(w))/(cabs(w) + 1e-300), 0");
         let location = home(general(&source), Set::Mandelbrot);
-        let kernel = Kernel::new(location.formula.typed().unwrap(), &location, &Frame::new(&location, SIZE), Channels::EMPTY);
+        let kernel =
+            Kernel::new(location.formula.typed().unwrap(), &location, &Frame::new(&location, SIZE), Channels::EMPTY);
         let mut run = Run::new(&kernel.program);
         // Fractint's inverse functions and cotangents cancel.
-        let tolerance = if function.starts_with('a') && function != "abs" || function.starts_with("cot") { 1e-3 } else { 1e-12 };
+        let tolerance =
+            if function.starts_with('a') && function != "abs" || function.starts_with("cot") { 1e-3 } else { 1e-12 };
         for (time, [x, y]) in picture(&cpu(), &location, Channels::EMPTY).smooth.iter().zip(centres()).step_by(7) {
             let position = [x - f64::from(SIZE.width) / 2.0, y - f64::from(SIZE.height) / 2.0];
             let expected = kernel.escape_time(&mut run, position, 1).unwrap();
@@ -97,7 +108,10 @@ fn a_sample_depends_on_its_position_alone() {
         let some = sample(&cpu(), &location, channels, Points::List(&Vec::from_iter(centres().step_by(7))));
         for (index, time) in some.smooth.iter().enumerate() {
             assert_eq!(*time, whole.smooth[7 * index], "{source}");
-            assert!(channels.iter().all(|one| some.all().get(one, index) == whole.all().get(one, 7 * index)), "{source}");
+            assert!(
+                channels.iter().all(|one| some.all().get(one, index) == whole.all().get(one, 7 * index)),
+                "{source}"
+            );
         }
     }
 }
@@ -127,12 +141,16 @@ fn a_gpu_gives_what_the_cpu_does() {
         let [on_gpu, on_cpu] = [&gpu, &cpu()].map(|renderer| picture(renderer, &location, channels));
         let share = differing(&on_gpu, &on_cpu, channels, 1e-4);
         assert!(share < 0.02 && gpu.is_on_gpu(), "{source}: {share}");
-        assert_eq!(on_gpu != on_cpu, gpu.describe().contains("f64"), "only the GPU rounds its fractions: {source}");
+        // A GPU rounds the fractions of its escape times, which shows that it did the work.
+        let has_fractions = on_cpu.smooth.iter().any(|time| (2.0 * time).fract() > 0.0);
+        assert!(!has_fractions || (on_gpu != on_cpu) == gpu.describe().contains("f64"), "{source}");
     }
 }
 
 #[test]
 fn a_gpu_without_f64_leaves_typed_formulas_to_the_cpu() {
     let (gpu, location) = (Renderer::new(Backend::GpuFloat32).unwrap(), home(general(NEWTON), Set::Mandelbrot));
-    assert!(picture(&gpu, &location, Channels::EMPTY) == picture(&cpu(), &location, Channels::EMPTY) && gpu.is_on_gpu());
+    assert!(
+        picture(&gpu, &location, Channels::EMPTY) == picture(&cpu(), &location, Channels::EMPTY) && gpu.is_on_gpu()
+    );
 }

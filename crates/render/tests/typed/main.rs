@@ -52,7 +52,9 @@ fn differing(first: &Field, second: &Field, channels: Channels, tolerance: f64) 
         let (a, b) = (first.smooth[*index], second.smooth[*index]);
         let value = |field: &Field, channel| f64::from(field.all().get(channel, *index));
         !a.is_finite() && !b.is_finite()
-            || a.is_finite() && is_near(a, b) && channels.iter().all(|one| is_near(value(first, one), value(second, one)))
+            || a.is_finite()
+                && is_near(a, b)
+                && channels.iter().all(|one| is_near(value(first, one), value(second, one)))
     };
     (0..first.smooth.len()).filter(|index| !is_same(index)).count() as f64 / first.smooth.len() as f64
 }

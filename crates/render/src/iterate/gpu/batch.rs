@@ -9,8 +9,9 @@ use super::plan::Parameters;
 use super::reach::is_within_reach;
 use super::shader::{self, Amending, MARKS_IN_WORD, PENDING_MARK, UNFINISHED_MARK, Variant};
 use super::undecided::follow_up;
-use super::{Gpu, Layout, Shape, Stop, Storage};
+use super::{Gpu, Layout, Shape, Stop, Storage, typed};
 use crate::iterate::deepen::portions;
+use crate::iterate::scene::Method;
 use crate::iterate::{Scene, UNFINISHED};
 
 /// Dispatches are sized to take no longer than about this.
@@ -91,15 +92,19 @@ impl Batch {
         if !is_within_reach(&gpu.device, scene) {
             return Err(Stop::Declined);
         }
-        let (device, tables, samples) = (&gpu.device, gpu.tables(scene), layout.count());
-        let sources = [Variant::of(scene).source(device.with_f64), shader::marking_source()];
-        let [kernel, marker] = sources.map(|source| gpu.kernel(&source));
+        let (device, variant, samples) = (&gpu.device, Variant::of(scene), layout.count());
+        let (source, state_bytes) = match &scene.method {
+            Method::Typed(plan) => (typed::source(plan, scene.channels), typed::state_bytes(plan)),
+            _ => (variant.source(device.with_f64), variant.state_bytes()),
+        };
+        let tables = gpu.tables(scene);
+        let [kernel, marker] = [source, shader::marking_source()].map(|source| gpu.kernel(&source));
         let mut parameters = Parameters::new(scene);
         self.positions.write(device, &layout.describe(&mut parameters, device.with_f64));
         if let Layout::Pixels { pixels, .. } = layout {
             self.pixels.write(device, pixels);
         }
-        self.states.reserve(device, samples * Variant::of(scene).state_bytes());
+        self.states.reserve(device, samples * state_bytes);
         self.results.reserve(device, 4 * samples * Shape::of(scene).words());
         self.marks.reserve(device, 4 * samples.div_ceil(MARKS_IN_WORD));
 

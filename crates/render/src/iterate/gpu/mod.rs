@@ -14,6 +14,7 @@ mod results;
 mod shader;
 mod storage;
 mod tracks;
+mod typed;
 mod undecided;
 
 use std::collections::HashMap;
@@ -123,7 +124,7 @@ impl Gpu {
         let tables = match &scene.method {
             Method::Jumps { plan, .. } => plan::Tables::of_jumps(scene, plan),
             Method::Bilinear(plan) => plan::Tables::of_tracks(scene, plan),
-            Method::Typed(_) => unreachable!("typed formulas are drawn on the CPU"),
+            Method::Typed(plan) => typed::tables(scene, plan),
         };
         let tables = Arc::new(tables.send(&self.device));
         all.push((identity, tables.clone()));

@@ -3,8 +3,8 @@
 use cardioid_core::bilinear::{Plan, SHORTEST_BLOCK};
 use cardioid_core::channel::Carried;
 
-use super::Device;
 use super::plan::Stage;
+use super::{Device, typed};
 use crate::iterate::Scene;
 use crate::iterate::scene::Method;
 
@@ -17,6 +17,7 @@ pub(super) fn is_within_reach(device: &Device, scene: &Scene) -> bool {
     (device.with_f64 || stretch <= MOST_STRETCH_IN_DOUBLE_SINGLE)
         && (!Carried::by(scene.channels).contains(Carried::Derivative) || stretch <= MOST_STRETCH_OF_DERIVATIVES)
         && !matches!(&scene.method, Method::Bilinear(plan) if !device.can_hold(largest_table(plan)))
+        && !matches!(&scene.method, Method::Typed(plan) if !typed::is_suited(device, scene, plan))
 }
 
 /// In bytes. A step has a record for its station and one for each fold, and a share of the blocks.

@@ -80,7 +80,9 @@ impl<'a> Variant<'a> {
                 .text(&[hybrid.glsl_phases(), hybrid.glsl_raising("Tangent"), hybrid.glsl_raising("Offset")].concat())
                 .text(include_str!("../../../../../shaders/compute/bilinear.glsl")),
         };
-        with_method.text(include_str!("../../../../../shaders/compute/iterate.glsl"))
+        with_method
+            .text(include_str!("../../../../../shaders/compute/batch.glsl"))
+            .text(include_str!("../../../../../shaders/compute/iterate.glsl"))
     }
 }
 

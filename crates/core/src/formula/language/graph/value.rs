@@ -207,14 +207,17 @@ impl Mul for Value<'_> {
     }
 }
 
+fn is_power_of_two(number: f64) -> bool {
+    number.is_normal() && number.to_bits() << 12 == 0
+}
+
 impl Div for Value<'_> {
     type Output = Self;
 
     fn div(self, other: Self) -> Self {
-        let is_power_of_two = |number: f64| number.is_normal() && number.to_bits() << 12 == 0;
         match (self.known(), other.known()) {
             (Some(0.0), None) => self,
-            (None, Some(number)) if is_power_of_two(number) => self * number.recip(),
+            (None, Some(number)) if is_power_of_two(number) => self.mul(number.recip()),
             _ => self.binary(Divide, other),
         }
     }

@@ -1,0 +1,60 @@
+//! Typed formulas on a device with f64. They have no double-single functions, so any other leaves them to the CPU.
+
+use cardioid_core::channel::Channels;
+use cardioid_core::number::Complex64;
+
+use super::plan::{Parameters, Stage, Tables};
+use super::{Device, Layout, Shape, Source};
+use crate::iterate::Scene;
+use crate::iterate::typed::Plan;
+
+/// More would not fit the memory that a batch allows for a sample.
+const MOST_STATES: usize = 24;
+/// In plain steps. A driver takes many seconds to compile more.
+const MOST_COST: f64 = 400.0;
+/// What a plain step's worth of a formula takes from a thread's budget.
+const STEP_WORK: f64 = 2.0;
+
+/// Only the CPU reads the inside's cycles.
+pub fn is_suited(device: &Device, scene: &Scene, plan: &Plan) -> bool {
+    let program = &plan.kernel.program;
+    device.with_f64
+        && !scene.needs_cycles()
+        && program.cost(&program.begin) + program.cost(&program.step) <= MOST_COST
+        && plan.glsl().states <= MOST_STATES
+}
+
+/// The size of the shader's `State`.
+pub fn state_bytes(plan: &Plan) -> usize {
+    size_of::<f64>() * (2 + plan.glsl().states)
+}
+
+pub fn source(plan: &Plan, channels: Channels) -> Source {
+    let writes = plan.kernel.channels.iter().filter_map(|(channel, _)| {
+        let word = Shape::word_of(channels, *channel)?;
+        Some(format!("results[result + {word}u] = floatBitsToUint(float(typed_{channel:?})); "))
+    });
+    Layout::declare(Shape::declare(Source::new()))
+        .define("WITH_F64", 1)
+        .define("STATES", plan.glsl().states)
+        .define("WRITE_CHANNELS", writes.collect::<String>())
+        .members::<Parameters>()
+        .members::<Stage>()
+        .text(include_str!("../../../../../shaders/compute/inputs.glsl"))
+        .text(include_str!("../../../../../shaders/compute/real.glsl"))
+        .text(include_str!("../../../../../shaders/compute/typed_inputs.glsl"))
+        .text(&plan.glsl().text)
+        .text(include_str!("../../../../../shaders/compute/batch.glsl"))
+        .text(include_str!("../../../../../shaders/compute/typed.glsl"))
+}
+
+pub fn tables(scene: &Scene, plan: &Plan) -> Tables {
+    let ([middle, ..], [share, floor]) = (scene.axes(), plan.kernel.tolerance);
+    let own = plan.glsl().numbers.iter().map(Complex64::from);
+    let numbers = [-middle, Complex64::new(share, floor)].into_iter().chain(own).collect();
+    Tables {
+        stages: vec![bytemuck::Zeroable::zeroed()],
+        numbers,
+        lookup: vec![(STEP_WORK * plan.kernel.cost()) as u32],
+    }
+}
