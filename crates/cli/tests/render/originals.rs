@@ -3,6 +3,8 @@
 use std::f64::consts::{PI, TAU};
 use std::fs;
 
+use cardioid_core::number::Complex64;
+
 use crate::Folder;
 
 const WIDTH: u32 = 120;
@@ -161,6 +163,29 @@ fn xaos_counts() {
             escape(point, constant.unwrap_or(point), 4.0, 900).map_or(key(0), |(steps, _)| colour(steps as usize + 6))
         });
     }
+}
+
+/// Newton's method in the plane of 1/mu, by iter+real and with zmag inside.
+#[test]
+fn xaos_colourings_of_a_typed_formula() {
+    let key = |index: usize| slot(index % 31 * 3);
+    let keys: String =
+        (0..31).map(key).map(|[red, green, blue]| format!(" \"{red:02x}{green:02x}{blue:02x}\"")).collect();
+    let colour = |entry: f64| mix(key(entry as usize / 8), key(entry as usize / 8 + 1), entry % 8.0 / 8.0);
+    let file = format!(
+        "(formula 'newton)(plane 1)(view -0.5 0.01 2 2)(maxiter 12)(outcoloring 1)(incoloring 1)(palettecolors{keys})"
+    );
+    assert_drawn(&Folder::new(), &file, (HOME.0, -2.0), 0.9, |[re, im]| {
+        let mut z = Complex64::new(re, im).inv();
+        for count in 1..=12 {
+            let old = z;
+            z = (2.0 * z + (z * z).inv()) / 3.0;
+            if count < 12 && (z - old).norm_sqr() <= 1e-6 {
+                return colour(1.0 + f64::from(count) + z.re);
+            }
+        }
+        colour(2.0 + 6.0 * z.norm_sqr())
+    });
 }
 
 #[test]

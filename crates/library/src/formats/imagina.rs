@@ -4,7 +4,7 @@ use cardioid_core::location::Location;
 use cardioid_core::number::Decimal;
 use dashu_int::IBig;
 
-use super::error::{FormatError, Result, malformed, quoted};
+use super::error::{FormatError, Result, malformed, quoted, unsupported};
 use super::kalles_settings::Settings;
 use super::omissions::{Omissions, is_among};
 use super::text::pattern;
@@ -39,7 +39,10 @@ pub fn read(text: &str, notes: &mut Vec<String>) -> Result<Location> {
         return Err(FormatError::OtherProgram("a binary Imagina location (Imagina can save it as an .imt)"));
     }
     let settings = Settings::parse(text);
-    let formula = formula::named(settings.get("Formula").unwrap_or("Mandelbrot"))?;
+    let name = settings.get("Formula").unwrap_or("Mandelbrot");
+    let Some(hybrid) = formula::named(name)?.hybrid().cloned() else {
+        return unsupported(format!("the formula {}", quoted(name)));
+    };
     let read = |key: &str| match settings.get(key).map(|value| (value, hexadecimal(value))) {
         Some((_, Some(number))) => Ok(number),
         Some((value, None)) => malformed(format!("{key}: {} is no hexadecimal number in range", quoted(value))),
@@ -51,7 +54,7 @@ pub fn read(text: &str, notes: &mut Vec<String>) -> Result<Location> {
     omissions.report(notes);
     let iterations = settings.get("Iterations").map(|count| number::iterations("Iterations", count, notes));
     Ok(Location {
-        formula,
+        formula: hybrid.into(),
         re: read("Re")?,
         im: read("Im")?,
         span: framing::rounded(framing::positive("Size", &read("Size")?)? * 2.0),

@@ -41,9 +41,13 @@ mod ultra_look;
 mod ultra_sections;
 mod write;
 mod xaos;
+mod xaos_formulas;
 mod xaos_keys;
 mod xaos_look;
 mod xaos_palette;
+mod xaos_script;
+mod xaos_typed;
+mod xaos_user;
 
 use std::ffi::OsStr;
 use std::fs::File;

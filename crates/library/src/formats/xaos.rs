@@ -1,17 +1,19 @@
 //! XaoS's `.xpf`: a script of `(command arguments)`, run in order. Its web links hold the same.
 
-use std::collections::{BTreeMap, HashMap};
-
+use cardioid_core::formula::Formula;
 use cardioid_core::location::{Location, Point, Set};
+use cardioid_core::typed::{PLANES, Recipe, Typed};
 
 use super::error::{FormatError, Result, malformed, quoted, unsupported};
-use super::omissions::{Omissions, is_among, look_or_note};
+use super::omissions::look_or_note;
 use super::text::pattern;
-use super::xaos_keys::{HARMLESS, LOOKS};
-use super::xaos_look::{self, Modes};
-use super::{framing, number};
+use super::xaos_formulas::{KINDS, Kind, USER};
+use super::xaos_look::{self, Counting, Modes};
+use super::xaos_script::{State, commands};
+use super::{framing, number, xaos_typed, xaos_user};
 
-const PLANES: [&str; 7] = ["mu", "1/mu", "1/(mu+0.25)", "lambda", "1/lambda", "1/(lambda-1)", "1/(mu-1.40115)"];
+/// The Burning Ship.
+const USUAL_USER_FORMULA: &str = "(abs(re(z))+i*abs(im(z)))^2+c";
 /// A link leaves out what the web version starts with.
 const WEB_DEFAULTS: &str = "(initstate)(maxiter 1000)";
 
@@ -39,140 +41,105 @@ pub fn read_link(text: &str, notes: &mut Vec<String>) -> Result<Location> {
     read(&format!("{WEB_DEFAULTS}{script}"), notes)
 }
 
-/// The words of each command. A string in quotes counts as one word.
-fn commands(script: &str) -> Result<Vec<Vec<String>>> {
-    let mut commands = Vec::new();
-    let mut open: Option<String> = None;
-    let mut letters = script.chars().peekable();
-    while let Some(letter) = letters.next() {
-        match (letter, &mut open) {
-            (';', _) => while letters.next_if(|next| *next != '\n').is_some() {},
-            ('(', None) => open = Some(String::new()),
-            ('(', Some(_)) => return malformed("a XaoS command may not hold another"),
-            (')', Some(command)) => {
-                commands.push(command.split_whitespace().map(str::to_ascii_lowercase).collect());
-                open = None;
-            }
-            ('"', Some(command)) => {
-                command.push_str(" \"");
-                while let Some(inside) = letters.next().filter(|next| *next != '"') {
-                    letters.next_if(|_| inside == '\\');
-                    command.push(if inside.is_whitespace() { '_' } else { inside });
-                }
-                command.push_str("\" ");
-            }
-            ('\\', Some(_)) => while letters.next_if(|next| next.is_whitespace()).is_some() {},
-            (_, Some(command)) => command.push(letter),
-            (_, None) if letter.is_whitespace() => {}
-            (_, None) => return malformed(format!("{letter:?} stands outside the brackets of a XaoS command")),
-        }
-    }
-    if open.is_some() { malformed("the last XaoS command has no closing bracket") } else { Ok(commands) }
+fn typed(recipe: Recipe) -> Result<Typed> {
+    Typed::new(recipe).or_else(|cause| malformed(format!("its formula cannot be read: {}", cause.problem)))
 }
 
-/// The last arguments of each command that is still in force.
-struct State<'a>(HashMap<&'a str, &'a [String]>);
+/// The lines of the user's formula, and the built-in that it is, if any.
+struct User {
+    init: String,
+    step: String,
+    built_in: Option<(Formula, Counting)>,
+}
 
-impl<'a> State<'a> {
-    fn after(commands: &'a [Vec<String>]) -> Self {
-        let mut state = HashMap::new();
-        for (name, arguments) in commands.iter().filter_map(|command| command.split_first()) {
-            let name = match name.as_str() {
-                "animateview" | "morphview" => "view",
-                "morphangle" => "angle",
-                "morphjulia" => "juliaseed",
-                other => other,
-            };
-            if name == "initstate" {
-                state = HashMap::new();
-            }
-            state.insert(name, arguments);
-        }
-        Self(state)
-    }
+/// `(usrformInit)` gives the z that the formula begins with. The first test is still of the pixel.
+fn user(state: &State, set: Set) -> Result<User> {
+    let translate = |name: &str, text: &str, z: &str| match xaos_user::translate(text, z) {
+        Err(FormatError::Malformed(cause)) => malformed(format!("({name}): {cause}")),
+        other => other,
+    };
+    let (text, start) = (state.string("usrform", USUAL_USER_FORMULA)?, state.string("usrforminit", "")?);
+    let plain = translate("usrform", text, "z")?;
+    let (mut init, mut step) = (Vec::new(), Vec::new());
+    init.extend(plain.reads_old.then(|| "old = 0".into()));
+    // It is set after each step to that step's number.
+    init.extend(plain.reads_number.then(|| "n = 1, taken = 0".into()));
+    init.extend(
+        (!start.is_empty())
+            .then(|| translate("usrformInit", start, "z"))
+            .transpose()?
+            .map(|start| format!("w = {}", start.text)),
+    );
+    step.push(match (start.is_empty(), plain.reads_old) {
+        (true, false) => format!("z = {}", plain.text),
+        (true, true) => format!("w = {}, old = z, z = w", plain.text),
+        (false, _) => format!("w = {}, old = z, z = w", translate("usrform", text, "w")?.text),
+    });
+    step.extend(plain.reads_number.then(|| "taken = taken + 1, n = taken".into()));
+    let counting = match (start, set) {
+        _ if plain.reads_old || plain.reads_number => None,
+        ("", Set::Mandelbrot) => Some(Counting::FromPixel),
+        ("0", Set::Mandelbrot) | ("", Set::Julia) => Some(Counting::Whole),
+        _ => None,
+    };
+    let alone = typed(Recipe::of(format!("z = 0: z = {}, |z| <= 4", plain.text)))?;
+    let built_in = counting.and_then(|counting| Some((alone.hybrid()?.clone().into(), counting)));
+    Ok(User { init: init.join("\n"), step: step.join("\n"), built_in })
+}
 
-    fn get<const COUNT: usize>(&self, name: &str, default: [&'a str; COUNT]) -> Result<[&'a str; COUNT]> {
-        let Some(arguments) = self.0.get(name) else { return Ok(default) };
-        match <&[String; COUNT]>::try_from(*arguments) {
-            Ok(arguments) => Ok(arguments.each_ref().map(String::as_str)),
-            Err(_) => malformed(format!("({name}) takes {COUNT} values, and has {}", arguments.len())),
+/// A built-in where that draws the same set, since it has no limit of depth.
+fn formula(state: &State, kind: &Kind, set: Set, modes: &Modes) -> Result<(Formula, Counting)> {
+    let plane = number::real("plane", state.get("plane", ["0"])?[0])?;
+    let Some((_, plane)) = (0..).zip(PLANES).find(|(index, _)| f64::from(*index) == plane).map(|(_, plane)| plane)
+    else {
+        return unsupported(format!("the plane {plane}"));
+    };
+    let start = Some(state.point("perturbation", ["0"; 2])?)
+        .filter(|start| set == Set::Mandelbrot && *start != Point::default());
+    let user = (kind.name == USER.name).then(|| user(state, set)).transpose()?;
+    let built_in = match (kind.built_in, &user) {
+        (Some(name), _) => {
+            Some((name.parse()?, if set == Set::Mandelbrot { Counting::FromPixel } else { Counting::Whole }))
         }
+        (_, user) => user.as_ref().and_then(|user| user.built_in.clone()),
+    };
+    if let Some(built_in) = built_in.filter(|_| plane.is_empty() && start.is_none()) {
+        return Ok(built_in);
     }
-
-    fn omissions(&self, commands: &[Vec<String>]) -> Omissions {
-        let mut omissions = Omissions::default();
-        let first = |name: &str| self.0.get(name).map(|arguments| arguments.first().map_or("", String::as_str));
-        for (name, what, plain) in LOOKS {
-            if first(name).is_some_and(|value| !is_among(value, plain)) {
-                omissions.add(what, name);
-            }
-        }
-        // Each filter is switched by itself.
-        let mut filters = BTreeMap::new();
-        for command in commands {
-            match &command[..] {
-                [name] if name == "initstate" => filters.clear(),
-                [name, filter, switch] if name == "filter" => {
-                    filters.insert(filter.trim_start_matches('\''), switch == "#t");
-                }
-                _ => {}
-            }
-        }
-        for (filter, _) in filters.into_iter().filter(|(filter, is_on)| *is_on && *filter != "anti") {
-            omissions.add("a filter", &format!("filter {filter}"));
-        }
-        let is_known = |name: &str| is_among(name, HARMLESS) || LOOKS.iter().any(|(known, ..)| *known == name);
-        self.0.keys().filter(|name| !is_known(name)).for_each(|name| omissions.add_unknown(name));
-        omissions
-    }
-
-    fn modes(&self) -> Result<Modes> {
-        let real = |name, default| number::real(name, self.get(name, [default])?[0]);
-        let (inside, outside) = (real("incoloring", "0")? as usize, real("outcoloring", "0")? as usize);
-        Ok(Modes { inside, outside, bailout: real("bailout", "4")? })
-    }
-
-    fn point(&self, name: &str) -> Result<Point> {
-        let [re, im] = self.get(name, ["0"; 2])?;
-        Ok(Point { re: number::setting(name, re, number::decimal)?, im: number::setting(name, im, number::decimal)? })
-    }
+    let kind = user.as_ref().map_or(*kind, |user| Kind { init: &user.init, step: &user.step, ..*kind });
+    let text = xaos_typed::write(&kind, modes, start.is_some());
+    let mut recipe = Recipe { name: kind.title.into(), plane: plane.into(), general: true, ..Recipe::of(text.source) };
+    recipe.parameters[0] = start.map_or([0.0; 2], |start| [start.re.to_f64(), start.im.to_f64()]);
+    Ok((typed(recipe)?.into(), if text.is_indexed { Counting::Entries } else { Counting::Tests }))
 }
 
 pub fn read(script: &str, notes: &mut Vec<String>) -> Result<Location> {
     let commands = commands(script)?;
     let state = State::after(&commands);
-    if !["initstate", "formula", "view"].iter().any(|name| state.0.contains_key(name)) {
+    if !["initstate", "formula", "view"].iter().any(|name| state.has(name)) {
         return Err(FormatError::NoLocation);
     }
-    let formula = state.get("formula", ["mandel"])?[0].trim_start_matches('\'');
-    let (formula, view) = match formula {
-        "mandel" => ("mandelbrot".into(), ["-0.75", "0", "2.5", "2.5"]),
-        "mbar" => ("tricorn".into(), ["0", "0", "2.5", "3.5"]),
-        "mandel3" | "mandel4" | "mandel5" | "mandel6" | "mandel9" => {
-            (formula.replace("mandel", "mandelbrot:"), ["0", "0", "2.5", "2.5"])
-        }
-        _ => return unsupported(format!("the formula {}", quoted(formula))),
+    let name = state.get("formula", ["mandel"])?[0].trim_start_matches('\'');
+    let Some(kind) = KINDS.iter().find(|kind| kind.name == name) else {
+        return unsupported(format!("the formula {}", quoted(name)));
     };
-    let plane = number::real("plane", state.get("plane", ["0"])?[0])?;
-    if plane != 0.0 {
-        let name = PLANES.get(plane as usize).filter(|_| plane >= 1.0).unwrap_or(&"other");
-        return unsupported(format!("the {name} plane (plane {plane})"));
-    }
-    let mut location = match state.get("julia", ["#f"])? {
-        ["#t"] => Location { julia: state.point("juliaseed")?, ..Location::home(Set::Julia) },
-        ["#f"] if state.point("perturbation")? == Point::default() => Location::default(),
-        ["#f"] => return unsupported("a starting value other than zero (perturbation)"),
+    let mut location = match state.get("julia", [if kind.is_julia { "#t" } else { "#f" }])? {
+        ["#t"] => Location { julia: state.point("juliaseed", kind.seed)?, ..Location::home(Set::Julia) },
+        ["#f"] => Location::default(),
         [other] => return malformed(format!("(julia) takes #t or #f, and has {}", quoted(other))),
     };
-    location.formula = formula.parse()?;
-    let [re, im, width, height] = state.get("view", view)?.map(|part| number::setting("view", part, number::decimal));
-    (location.re, location.im, location.span) = (re?, im?, width?);
+    let modes = state.modes();
+    let (formula, counting) = formula(&state, kind, location.set, modes.as_ref().unwrap_or(&Modes::USUAL))?;
+    let [re, im, width, height] =
+        state.get("view", kind.view)?.map(|part| number::setting("view", part, number::decimal));
+    (location.formula, location.re, location.im, location.span) = (formula, re?, im?, width?);
     let aspect =
         framing::positive("the view's width", &location.span)? / framing::positive("the view's height", &height?)?;
     location.iterations = Some(number::iterations("maxiter", state.get("maxiter", ["170"])?[0], notes)?);
     let mut omissions = state.omissions(&commands);
-    let look = (xaos_look::palette(&commands))
-        .and_then(|colours| Ok(xaos_look::look(colours, &state.modes()?, &location, &mut omissions)));
+    let look = modes.and_then(|modes| {
+        Ok(xaos_look::look(xaos_look::palette(&commands)?, &modes, counting, &location, &mut omissions))
+    });
     location.look = look_or_note(look, notes);
     omissions.report(notes);
     Ok(Location {

@@ -1,6 +1,6 @@
 //! XaoS's palette and colouring modes as layers. Each mode finds an entry of the palette.
 
-use cardioid_core::location::{Location, Set};
+use cardioid_core::location::Location;
 use cardioid_core::look::{Layer, Look, MAX_STOPS, Mask, Rgb, Source};
 
 use super::baking;
@@ -13,9 +13,11 @@ use super::{formula, number};
 
 const NAME: &str = "XaoS";
 /// Entries in one turn of an angle.
-const TURN: f64 = 20000.0 / 256.0;
+pub const TURN: f64 = 20000.0 / 256.0;
 /// Of |z|², where the angle is measured.
 const ANGLE_BAILOUT: f64 = 256.0;
+/// Some colourings count backwards from the palette's start, most of them no further than this.
+pub const FIRST_ENTRY: f64 = -260.0;
 const BASE_KEYS: usize = 16;
 /// A gradient follows a straight run with this many stops.
 const STOPS_IN_A_RUN: usize = 4;
@@ -61,6 +63,23 @@ pub struct Modes {
     pub bailout: f64,
 }
 
+impl Modes {
+    pub const USUAL: Self = Self { inside: 0, outside: 0, bailout: PLAIN_BAILOUT };
+}
+
+/// How a location's steps make XaoS's count.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Counting {
+    /// Those of a built-in formula.
+    Whole,
+    /// The same but for the first, which takes 0 to the pixel.
+    FromPixel,
+    /// A typed formula's, of which the last is only a test.
+    Tests,
+    /// A typed formula finds the palette's entry itself.
+    Entries,
+}
+
 struct Colouring<'a> {
     colours: Colours,
     limit: f64,
@@ -90,9 +109,37 @@ impl Colouring<'_> {
         Layer { bands: if length <= 4 * MAX_STOPS { length as u32 } else { 0 }, ..layer }
     }
 
-    fn outside(&mut self, Modes { outside: mode, bailout, .. }: &Modes, set: Set) -> Vec<Layer> {
-        // The Mandelbrot set starts from z = c.
-        let uncounted = if set == Set::Mandelbrot { -1.0 } else { 0.0 };
+    /// Its gradient reaches as far past the limit as before the start.
+    fn entries(&mut self) -> Layer {
+        let reach = self.limit - 2.0 * FIRST_ENTRY;
+        let stride = (reach as usize).div_ceil(MAX_STOPS).min(self.colours.run / STOPS_IN_A_RUN).max(1);
+        let length = (MAX_STOPS * stride) as f64;
+        if self.limit - FIRST_ENTRY > length {
+            let what = format!("its palette, which repeats after {} iterations", length + FIRST_ENTRY);
+            self.omissions.approximate(&what, "palette");
+        }
+        let colours = (0..MAX_STOPS).map(|stop| self.colours.get(FIRST_ENTRY + (stop * stride) as f64));
+        Count { source: Source::EscapeTime, shift: 0.0 }.cycle(baking::even(NAME, colours), length)
+    }
+
+    /// A typed formula draws every mode but those of true colours.
+    fn typed(&mut self, modes: &Modes, counting: Counting) -> Layer {
+        if modes.outside + 1 >= OUTSIDE_COLOURINGS.len() {
+            self.omissions.add("true-colour outside colouring", &format!("outcoloring {}", modes.outside));
+        }
+        if modes.inside + 1 >= INSIDE_COLOURINGS.len() {
+            self.omissions.approximate(
+                "true-colour inside colouring, as the angle of z",
+                &format!("incoloring {}", modes.inside),
+            );
+        }
+        match counting {
+            Counting::Entries => self.entries(),
+            _ => self.banded(Count { source: Source::PlainCount, shift: -1.0 }, |count| count),
+        }
+    }
+
+    fn outside(&mut self, Modes { outside: mode, bailout, .. }: &Modes, uncounted: f64) -> Vec<Layer> {
         let (count, smooth) =
             [Count::past, Count::smooth].map(|count| count(*bailout).of_power(self.power).plus(uncounted)).into();
         let (limit, same) = (self.limit, |count| count);
@@ -154,11 +201,22 @@ impl Colouring<'_> {
     }
 }
 
-pub fn look(colours: Colours, modes: &Modes, location: &Location, omissions: &mut Omissions) -> Look {
+pub fn look(
+    colours: Colours,
+    modes: &Modes,
+    counting: Counting,
+    location: &Location,
+    omissions: &mut Omissions,
+) -> Look {
     let (palette, inside) = (baking::even(NAME, colours.keys.iter().copied().take(BASE_KEYS)), Rgb(colours.inside()));
     let (limit, power) = (location.iterations.unwrap_or(1) as f64, formula::power(&location.formula));
     let mut colouring = Colouring { colours, limit, power, omissions };
-    let mut layers = colouring.outside(modes, location.set);
-    layers.extend(colouring.inside(modes.inside));
+    let layers = match counting {
+        Counting::Tests | Counting::Entries => vec![colouring.typed(modes, counting)],
+        Counting::Whole | Counting::FromPixel => {
+            let outside = colouring.outside(modes, if counting == Counting::FromPixel { -1.0 } else { 0.0 });
+            outside.into_iter().chain(colouring.inside(modes.inside)).collect()
+        }
+    };
     Look { palette, inside, layers, ..Look::plain() }
 }

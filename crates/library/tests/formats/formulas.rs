@@ -134,6 +134,17 @@ fn a_skew_is_typed_as_a_stretch_and_an_angle() {
 }
 
 #[test]
+fn a_typed_formula_is_read_as_text_or_whole() {
+    let typed = place(r#"{"formula": "z^3 - z + c", "re": 0, "im": 0, "span": 3}"#);
+    assert_eq!(typed.formula.typed().unwrap().recipe().source, "z^3 - z + c");
+    let imported = place("(formula 'newton)(plane 2)(perturbation 0.3 -0.1)");
+    for (location, format) in [typed, imported].iter().flat_map(|one| [(one, Format::Json), (one, Format::Link)]) {
+        assert_eq!(&place(format.write(location, || 1).unwrap()), location);
+    }
+    assert!(refusal(r#"{"formula": {"source": "z^^2"}}"#).contains("column"));
+}
+
+#[test]
 fn named_formulas_are_exported_as_themselves() {
     for (named, power) in Named::ALL.iter().flat_map(|named| [2, 3, 5, 11].map(|power| (named, power))) {
         let location = Location { formula: Hybrid::from(named.step(power).unwrap()).into(), ..Location::default() };
@@ -145,6 +156,8 @@ fn named_formulas_are_exported_as_themselves() {
         |formula: &str| Format::Kfr.write(&Location { formula: formula.parse().unwrap(), ..Location::default() }, || 1);
     assert!(kfr("burning-ship:3").unwrap().contains("FractalType: 1\r\nPower: 3\r\nUseHybridFormula: 0"));
     assert!(kfr("mandelbrot,mandelbrot,burning-ship").unwrap().contains(&format!("0/2|{SQUARE}/1|{SHIP}\r\n")));
+    assert!(kfr("z^2 + c").unwrap().contains("FractalType: 0\r\nPower: 2\r\nUseHybridFormula: 0"));
+    assert!(kfr("sin(z) + c").unwrap_err().to_string().contains("no typed formulas"));
     assert!(kfr("store sqr absx mul").unwrap_err().to_string().contains("\"store sqr absx mul add\""));
     assert!(kfr("heart,celtic,heart,celtic,buffalo").unwrap_err().to_string().contains("has 5"));
 }

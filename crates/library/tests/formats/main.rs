@@ -13,6 +13,7 @@ mod pasted;
 mod pictures;
 mod refusals;
 mod untidy;
+mod xaos;
 
 use std::io::Cursor;
 

@@ -21,10 +21,8 @@ fn other_formulas_skews_and_planes_are_named() {
         ("Formula: Mandelbulb\nRe: -1.4\nIm: 0.08\nZoom: 9", "Mandelbulb"),
         ("My Quasi Burning Ship find\nRe: -1.4\nIm: 0.08\nZoom: 9", "Quasi Burning Ship"),
         (r#"{"re": 0, "im": 0, "span": 1, "set": "cantor"}"#, "cantor"),
-        ("https://xaos.app?(formula%20'newton)", "newton"),
-        ("(formula 'phoenix)", "phoenix"),
-        ("(initstate)(plane 1)", "1/mu plane"),
-        ("(initstate)(perturbation 0 0.1)", "perturbation"),
+        ("https://xaos.app?(formula%20'mandelbulb)", "mandelbulb"),
+        ("(initstate)(plane 7)", "plane 7"),
         ("a { type=ifs }", "the type \"ifs\""),
         ("a { reset 3d=yes }", "3D"),
     ] {

@@ -71,7 +71,7 @@ fn a_field_says_what_it_left_out_or_could_not_read() {
     for (text, message) in [
         ("1,000", "Width: \"1,000\" is ambiguous: write 1000 or 1"),
         ("0.00l2", "Width: \"0.00l2\" is not a number: 'l' at character 5 does not belong"),
-        ("(formula 'newton)", "Width: it declares the formula \"newton\", which Cardioid does not draw"),
+        ("(formula 'fern)", "Width: it declares the formula \"fern\", which Cardioid does not draw"),
     ] {
         let typed = TypedCoordinates { span: text.into(), ..fields(&before) };
         assert_eq!(app.view.change(ViewChange::Coordinates(typed)).err().unwrap().message, message);
