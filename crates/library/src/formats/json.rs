@@ -2,19 +2,15 @@
 //!
 //! What is given is laid over the home location, each field in the form of the one that it replaces.
 
-use std::collections::BTreeMap;
-
 use cardioid_core::formula::Formula;
 use cardioid_core::location::{Location, LocationError, Point, Set, VERSION};
-use cardioid_core::look::{Blend, Curve, KNOTS, Lamp, Layer, Look, Palette, Rgb, Source};
-use heck::ToLowerCamelCase;
-use serde::de::DeserializeOwned;
+use cardioid_core::look::{Blend, Curve, KNOTS, Lamp, Layer, Look, Palette, Source};
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
 use super::error::{About, Result, malformed, quoted};
+use super::json_values::{Fields, Given, choice, colour, damaged, fields, get, is_key, items, scalar};
 use super::omissions::{Omissions, is_among};
-use super::text::pattern;
 use super::{formula, number, point};
 
 /// The name of a gradient that is given none.
@@ -22,53 +18,6 @@ const NAMELESS: &str = "Custom";
 
 pub fn write(location: &Location) -> String {
     serde_json::to_string(location).expect("a location is plain data")
-}
-
-/// A value as it was written, so that a number without quotes keeps every digit.
-type Given<'a> = &'a RawValue;
-type Fields<'a> = BTreeMap<String, Given<'a>>;
-
-/// Null is the same as absent.
-fn fields(given: Given<'_>) -> Option<Fields<'_>> {
-    let mut fields: Fields = serde_json::from_str(given.get()).ok()?;
-    fields.retain(|_, value| value.get() != "null");
-    Some(fields)
-}
-
-fn items(given: Given<'_>) -> Option<Vec<Given<'_>>> {
-    serde_json::from_str(given.get()).ok()
-}
-
-/// Letter case, underscores and American spelling make no other key.
-fn is_key(written: &str, key: &str) -> bool {
-    written.to_ascii_lowercase().replace(['_', '-', ' '], "").replace("color", "colour").eq_ignore_ascii_case(key)
-}
-
-fn get<'a>(fields: &Fields<'a>, key: &str) -> Option<Given<'a>> {
-    fields.iter().find(|(written, _)| is_key(written, key)).map(|(_, value)| *value)
-}
-
-/// A string's text, or a number's digits.
-fn scalar(path: &str, given: Given, wanted: &str) -> Result<String> {
-    match serde_json::from_str(given.get()) {
-        Ok(text) => Ok(text),
-        _ if given.get().starts_with(|letter: char| letter == '-' || letter.is_ascii_digit()) => Ok(given.get().into()),
-        _ => malformed(format!("{path} must be {wanted}")),
-    }
-}
-
-fn colour(path: &str, given: Given) -> Result<Value> {
-    let text = scalar(path, given, "a colour like \"#ff8800\"")?;
-    text.trim().parse::<Rgb>().map(|colour| json!(colour)).or_else(|cause| malformed(format!("{path}: {cause}")))
-}
-
-/// One of the names of `T`, whose words may be set apart.
-fn choice<T: DeserializeOwned>(path: &str, given: Given) -> Result<Value> {
-    let name = json!(scalar(path, given, "a name")?.to_lower_camel_case());
-    match T::deserialize(&name) {
-        Ok(_) => Ok(name),
-        Err(cause) => malformed(format!("{path}: {}", cause.to_string().replace("variant", "name"))),
-    }
 }
 
 struct Reader<'a> {
@@ -246,18 +195,6 @@ fn home_for(given: &Fields) -> Result<Location> {
     }
     let home = Location::home_of(&formula, set).overview();
     Ok(Location { mirror: home.mirror && has == [false; 3], ..home })
-}
-
-/// The parser's own words say little of the usual causes.
-fn damaged<T>(text: &str, error: &serde_json::Error) -> Result<T> {
-    let hint = if pattern!(r",\s*[}\]]").is_match(text) {
-        "; JSON has no comma after the last field"
-    } else if pattern!(r"(?m)(^|\s)(//|/\*|# )").is_match(text) {
-        "; JSON has no comments"
-    } else {
-        ""
-    };
-    malformed(format!("damaged JSON: {error}{hint}"))
 }
 
 /// A look by itself, written as it would be in a location.

@@ -17,6 +17,7 @@ mod frm;
 mod gimp_gradient;
 mod imagina;
 pub mod json;
+mod json_values;
 mod kalles;
 mod kalles_formula;
 mod kalles_keys;
