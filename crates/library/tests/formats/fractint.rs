@@ -76,6 +76,9 @@ fn a_formula_that_is_a_built_in_step_becomes_one() {
     let ship =
         place(format!("{entry} {{ z = pixel: z = abs(real(z)) - flip(abs(imag(z))), z = z*z + pixel, |z| < 4 }}"));
     assert_eq!(format!("{} {} {}", ship.formula, ship.im, ship.mirror), "burning-ship -0.03 true");
+    let stock = "formulafile=MandelbrotDerivatives.frm formulaname=Burning_Ship center-mag=-1.7/0.03/20";
+    let stock = place(format!("a {{ reset type=formula {stock} }}"));
+    assert_eq!((&stock.formula, &stock.im, stock.mirror), (&ship.formula, &ship.im, true));
     let cubic = place(format!("{entry} {{ z = 0, c = pixel: z = z^3 + c, |z| <= 100 }}"));
     assert_eq!(format!("{} {} {}", cubic.formula, cubic.im, cubic.mirror), "mandelbrot:3 0.03 false");
     assert!(place(format!("{entry} {{ z = 0.1: z = z^3 + pixel, |z| <= 100 }}")).formula.hybrid().is_none());

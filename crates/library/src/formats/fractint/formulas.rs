@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
+use super::stock;
 use crate::formats::error::{FormatError, Result, malformed, quoted};
 use crate::formats::folders::{self, Folders};
 use crate::formats::par::Entry;
@@ -27,6 +28,7 @@ pub struct Formulas<'a> {
     text: &'a str,
     folders: Folders<'a>,
     own: OnceCell<Sources>,
+    stock: OnceCell<Sources>,
     files: OnceCell<Vec<FormulaFile>>,
 }
 
@@ -42,7 +44,7 @@ fn read(path: &Path) -> Result<Sources> {
 impl<'a> Formulas<'a> {
     /// `text` is the entries' own file.
     pub fn new(text: &'a str, folders: Folders<'a>) -> Self {
-        Self { text, folders, own: OnceCell::new(), files: OnceCell::new() }
+        Self { text, folders, own: OnceCell::new(), stock: OnceCell::new(), files: OnceCell::new() }
     }
 
     fn files(&self) -> &[FormulaFile] {
@@ -58,13 +60,17 @@ impl<'a> Formulas<'a> {
         let (key, file) = (name.to_lowercase(), entry.get("formulafile").map(|file| folders::file_name(file, ENDING)));
         let is_formula = |block: &frm::Block| block.is_marked || frm::is_formula(&block.source);
         let own = self.own.get_or_init(|| sources(frm::blocks(self.text).into_iter().filter(is_formula)));
+        let wanted = file.as_ref().map(|file| file.to_lowercase());
+        let in_stock = || {
+            let is_stock = wanted.as_deref() == Some(stock::FILE);
+            self.stock.get_or_init(|| stock::sources().collect()).get(&key).filter(|_| is_stock)
+        };
         let elsewhere = || {
-            let wanted = file.as_ref().map(|file| file.to_lowercase());
             let named = self.files().iter().filter(|file| Some(&file.name) == wanted.as_ref());
             let mut files = named.chain(self.files());
             files.find_map(|file| file.sources.get_or_init(|| read(&file.path).unwrap_or_default()).get(&key))
         };
-        match own.get(&key).or_else(elsewhere) {
+        match own.get(&key).or_else(elsewhere).or_else(in_stock) {
             Some(source) => Ok((name, source)),
             None => Err(FormatError::NoFormula(match &file {
                 Some(file) => format!("{} of {}", quoted(name), quoted(file)),

@@ -11,6 +11,7 @@ mod plane;
 mod quirks;
 mod script;
 mod settings;
+mod stock;
 mod text;
 mod typed;
 mod types;
