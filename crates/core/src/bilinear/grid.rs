@@ -8,7 +8,7 @@ use crate::formula::{Floats, Pair};
 use crate::number::Complex64;
 
 /// Points along a side, with both its ends.
-const SIDE: usize = 16;
+const SIDE: usize = 24;
 /// Terms of this degree and above are taken for the error.
 const ERROR_DEGREE: usize = SIDE - 2;
 

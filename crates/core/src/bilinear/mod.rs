@@ -35,6 +35,9 @@ use crate::orbit::{References, Trace};
 use crate::skip::{DIRECT_PIXEL_EXPONENT, Length, Limits, MARGIN, MINUS_INFINITY, NEAREST_PIXEL_EXPONENT, flushed};
 use crate::task::{Cancelled, Task};
 
+/// Over a double-single.
+const F64_SURPLUS_BITS: i32 = 7;
+
 /// A sample is named by `v`: its offset from the reference, scaled so that |v| ≤ 1 across the view.
 pub struct Plan {
     pub hybrid: Hybrid,
@@ -57,6 +60,8 @@ pub struct Plan {
     /// For each phase, the orbit of 0 from the step after. Without any, floats resolve the view by themselves.
     pub tracks: Vec<Track>,
     pub stages: Stages,
+    /// An f64 has more bits than a plan counts on, so for a little longer it needs none of those.
+    pub stages_in_f64: Stages,
 }
 
 pub enum Start {
@@ -88,7 +93,8 @@ impl Plan {
     ) -> Result<Self, Cancelled> {
         let (is_julia, power, steps) = (location.set == Set::Julia, hybrid.highest_power() as i32, hybrid.cycle());
         // Near a Julia set's critical point, neighbouring samples come as close as a pixel to the power.
-        let is_direct = frame.finest().exponent * if is_julia { power } else { 1 } > DIRECT_PIXEL_EXPONENT;
+        let closest = frame.finest().exponent * if is_julia { power } else { 1 };
+        let is_direct = closest > DIRECT_PIXEL_EXPONENT;
         let (traces, offset) = references.near_traces(location, frame);
         let offset_in_pixels = (offset / frame.pixel.into()).to_complex();
         let radius_in_pixels = frame.reach_in_pixels() * MARGIN + offset_in_pixels.norm();
@@ -145,6 +151,7 @@ impl Plan {
             start,
             tracks: tracks?,
             stages: Stages::new(smallest),
+            stages_in_f64: Stages::new(smallest.filter(|_| closest + F64_SURPLUS_BITS <= DIRECT_PIXEL_EXPONENT)),
         };
         // A track that was cut short ends before its offsets have grown.
         let cut = plan.tracks.iter().chain(plan.first_offset().map(|first| first.track)).filter(|track| track.was_cut);

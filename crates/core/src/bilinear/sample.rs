@@ -41,7 +41,8 @@ impl<const N: usize> Sample<N> {
         let phase = plan.phase(self.count);
         let step = &plan.steps[phase];
         let exponent = Wide::new(self.z.value.norm(), 2 * self.unit).exponent;
-        let stage = plan.stages.find(step.power(), exponent).map(|index| plan.stages.get(index, step.power()));
+        let stage =
+            plan.stages_in_f64.find(step.power(), exponent).map(|index| plan.stages_in_f64.get(index, step.power()));
         let unit = stage.map_or(0, |stage| stage.unit);
         self.z.scale(power_of_two(self.unit - unit));
         if let Some(stage) = stage {

@@ -21,6 +21,8 @@ pub const SLOPE: Channels = enumflags2::make_bitflags!(Channel::{Distance | Norm
 pub struct Answers {
     pub positions: Vec<[f64; 2]>,
     exact: Vec<Option<Escape>>,
+    /// Under folds, basins can be riddled with each other. A chaotic orbit then falls in any, by its rounding.
+    is_riddled: bool,
 }
 
 impl Answers {
@@ -52,7 +54,7 @@ impl Answers {
             }
             exact.extend(&all[exact.len()..]);
         }
-        Self { positions, exact }
+        Self { positions, exact, is_riddled: !location.formula.hybrid().unwrap().is_holomorphic() }
     }
 
     pub fn resolved(&self) -> impl Iterator<Item = (usize, Escape)> {
@@ -90,7 +92,7 @@ impl Answers {
         // Only a chaotic sample may fall on the other side of the iteration limit, and none may be proved inside.
         let is_resolved = |index: usize| f64::from(field.all().get(Channel::Distance, index)) >= 4.0 * RESOLVED;
         let is_wrong = |index: &usize| match self.exact[*index] {
-            Some(_) => field.smooth[*index] == INSIDE,
+            Some(exact) => field.smooth[*index] == INSIDE && (!self.is_riddled || exact.distance > 1e-9),
             None => field.smooth[*index].is_finite() && is_resolved(*index),
         };
         (0..self.exact.len()).find(is_wrong).map_or(Ok(()), |index| {

@@ -67,7 +67,9 @@ fn no_stop_is_falsely_black_without_saying_so() {
             return None;
         }
         // The judge is brute force: a limit far beyond the first, for every sample alike.
-        let generous = limited(location, scene.limit.iterations.saturating_mul(16).max(1 << 24));
+        // Orbits that are chaotic for ever run to the end of it, so other formulas get less.
+        let least = if location.formula.is_quadratic() { 1 << 24 } else { 1 << 20 };
+        let generous = limited(location, scene.limit.iterations.saturating_mul(16).max(least));
         let position = |at: usize| [at % SIZE.width as usize, at / SIZE.width as usize].map(|pixel| pixel as f64 + 0.5);
         let open: Vec<_> = (0..field.smooth.len()).filter(|at| field.smooth[*at] == UNFINISHED).map(position).collect();
         if open.len() > field.smooth.len() / 1000 {

@@ -100,7 +100,7 @@ impl<'a> Worker<'a> {
             task,
         };
         let routes = &kernels.routes;
-        self.queues.allow_kinds(routes.queue(Kind::Stage(plan.stages.count), 0));
+        self.queues.allow_kinds(routes.queue(Kind::Stage(plan.stages_in_f64.count), 0));
 
         for done in (0..count).step_by(STARTED_AT_ONCE) {
             let mut samples = self.queues.take_empty();

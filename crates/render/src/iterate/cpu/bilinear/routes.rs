@@ -40,8 +40,8 @@ pub struct Routes<'a> {
 
 impl<'a> Routes<'a> {
     pub fn new(plan: &'a Plan, limit: u64) -> Self {
-        let guard = |phase: usize| plan.steps.get(phase).map_or(0.0, |step| plan.stages.guard(step.power()));
-        let highest_guard = plan.stages.guard(plan.hybrid.highest_power());
+        let guard = |phase: usize| plan.steps.get(phase).map_or(0.0, |step| plan.stages_in_f64.guard(step.power()));
+        let highest_guard = plan.stages_in_f64.guard(plan.hybrid.highest_power());
         Self { plan, limit: limit as f64, guards: std::array::from_fn(guard), highest_guard }
     }
 
@@ -67,7 +67,7 @@ impl<'a> Routes<'a> {
 
     #[inline(always)]
     pub fn stage(&self, index: usize, phase: usize) -> Stage {
-        self.plan.stages.get(index, self.plan.steps[phase].power())
+        self.plan.stages_in_f64.get(index, self.plan.steps[phase].power())
     }
 
     /// Counts the `steps` that each lane has taken, to a z that is stored in units of 2 to the power of its `units`.
@@ -98,7 +98,7 @@ impl<'a> Routes<'a> {
                     special &= special - 1;
                     let (phase, unit) = (self.plan.phase(count[lane] as u64), units[lane] as i32);
                     let exponent = Wide::new(norm[lane], 2 * unit).exponent;
-                    let stage = self.plan.stages.find(self.plan.steps[phase].power(), exponent);
+                    let stage = self.plan.stages_in_f64.find(self.plan.steps[phase].power(), exponent);
                     factors[lane] = power_of_two(unit - stage.map_or(0, |index| self.stage(index, phase).unit));
                     let queue = self.queue(stage.map_or(Kind::Checked, Kind::Stage), phase);
                     outcome.queues[vector * S::f64s::LEN + lane] = queue as u32;
