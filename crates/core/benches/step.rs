@@ -3,7 +3,6 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use cardioid_core::formula::Quadratic;
 use cardioid_core::location::Point;
 use cardioid_core::number::Decimal;
 use cardioid_core::orbit::FixedOrbit;
@@ -16,7 +15,7 @@ fn main() {
     let constant = Point { re: Decimal::literal("-0.51"), im: Decimal::literal("0.49") };
     for &digits in if asked.is_empty() { &DIGITS[..] } else { &asked } {
         let bits = (f64::from(digits) * std::f64::consts::LOG2_10) as i32;
-        let mut orbit = FixedOrbit::critical(Quadratic, &constant, bits);
+        let mut orbit = FixedOrbit::critical(&constant, bits);
         let steps = (100_000 / digits).max(4);
         let mut time = || {
             let started = Instant::now();

@@ -28,7 +28,7 @@ use fearless_simd::Level;
 pub use fixed::Fixed;
 use words::Words;
 
-use crate::formula::Quadratic;
+use crate::formula::quadratic;
 use crate::number::{Complex64, Wide, WideComplex};
 
 /// Every size but [`Size::Unbounded`] squares parts up to `2^5` and adds parts up to `2^10`.
@@ -106,12 +106,12 @@ macro_rules! define_stepper {
 
             /// Takes one step and returns the new point.
             #[inline(always)]
-            pub fn step(&mut self, formula: Quadratic) -> WideComplex {
+            pub fn step(&mut self) -> WideComplex {
                 match self {
-                    $(Self::$name([z, constant]) => z.step(formula, constant),)*
-                    Self::Digits(digits) => digits.step(formula),
+                    $(Self::$name([z, constant]) => z.step(constant),)*
+                    Self::Digits(digits) => digits.step(),
                     Self::Unbounded([z, constant]) => {
-                        *z = formula.step(z, constant);
+                        *z = quadratic::step(z, constant);
                         z.to_wide()
                     }
                 }

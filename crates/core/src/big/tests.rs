@@ -27,7 +27,7 @@ impl Random {
 /// `result` is `z² + constant` to `2^-bits`, and each part of `point` is that of `result` to a float's precision.
 pub fn assert_is_step(z: &Fixed, constant: &Fixed, result: &Fixed, point: WideComplex, bits: i32) {
     let all = 2 * z.bits.max(constant.bits);
-    let exact = Quadratic.step(z, &constant.with_bits(all));
+    let exact = quadratic::step(z, &constant.with_bits(all));
     for (ours, exact) in result.with_bits(all).parts.iter().zip(&exact.parts) {
         let right = all - (ours - exact).unsigned_abs().bit_len() as i32;
         assert!(right >= bits, "{right} bits of {bits} are right");
@@ -43,7 +43,7 @@ fn check(size: Size, z: &Fixed, constant: &Fixed) {
     let mut stepper = Stepper::new(size, z, constant);
     let held = stepper.z(i32::MAX);
     assert!(held == z.with_bits(held.bits), "{size:?} holds another number");
-    let point = stepper.step(Quadratic);
+    let point = stepper.step();
     assert_is_step(&held, constant, &stepper.z(i32::MAX), point, size.bits());
 }
 

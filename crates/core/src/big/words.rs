@@ -3,7 +3,7 @@
 use dashu_int::IBig;
 
 use super::{Fixed, Leading, fixed};
-use crate::formula::{Arithmetic, Quadratic};
+use crate::formula::{Arithmetic, quadratic};
 use crate::number::{WideComplex, scale};
 
 /// Bits before the point, the sign among them. A factor needs half as many, so the top words of a product of two that
@@ -39,8 +39,8 @@ impl<const N: usize> Words<N> {
     }
 
     #[inline(never)]
-    pub fn step(&mut self, formula: Quadratic, constant: &Self) -> WideComplex {
-        *self = formula.step(self, constant);
+    pub fn step(&mut self, constant: &Self) -> WideComplex {
+        *self = quadratic::step(self, constant);
         super::to_wide([leading(&self.0[0]), leading(&self.0[1])])
     }
 }

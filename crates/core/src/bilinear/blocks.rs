@@ -55,7 +55,7 @@ impl Blocks {
     #[inline(always)]
     pub fn longest(&self, index: usize, size: i32) -> Option<usize> {
         let serves = |level: usize| {
-            let block = self.levels.get(level).and_then(|blocks| blocks.get(index / SHORTEST_BLOCK >> level));
+            let block = self.levels.get(level).and_then(|blocks| blocks.get((index / SHORTEST_BLOCK) >> level));
             index.is_multiple_of(SHORTEST_BLOCK << level) && block.is_some_and(|block| size <= block.largest_size)
         };
         let mut levels = 0;

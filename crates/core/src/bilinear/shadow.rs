@@ -120,12 +120,12 @@ impl<'a, F: Floats, const N: usize> Shadow<'a, F, N> {
     /// What that block does to the channels, if the plan has any that follow every point.
     #[inline(always)]
     pub fn crossing(&self, level: usize) -> &'a Crossing {
-        &self.track.blocks.crossings[level][self.index / SHORTEST_BLOCK >> level]
+        &self.track.blocks.crossings[level][(self.index / SHORTEST_BLOCK) >> level]
     }
 
     #[inline(always)]
     pub fn take_block(&mut self, level: usize) {
-        let block = &self.track.blocks.levels[level][self.index / SHORTEST_BLOCK >> level];
+        let block = &self.track.blocks.levels[level][(self.index / SHORTEST_BLOCK) >> level];
         let unit = (self.unit + block.slope.exponent).max(block.by_constant.exponent);
         let in_units = |[first, second]: [Complex64; 2], exponent: i32| {
             let factor = power_of_two(exponent - unit);

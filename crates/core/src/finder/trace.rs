@@ -6,7 +6,7 @@
 //! turns or reflects. So the component is a set of the usual size, seen through s L⁻¹. Here |B| is √|det B|.
 
 use crate::big::Fixed;
-use crate::formula::{Hybrid, Quadratic};
+use crate::formula::{Hybrid, quadratic};
 use crate::location::Point;
 use crate::number::{Complex64, Wide, WideComplex, WideMatrix};
 use crate::orbit::{FixedOrbit, Tracer, has_escaped};
@@ -46,7 +46,7 @@ impl Trace {
     /// After its first step.
     pub fn new(hybrid: &Hybrid, constant: &Point, accuracy_bits: i32) -> Self {
         let course = if hybrid.is_quadratic() {
-            let mut orbit = FixedOrbit::critical(Quadratic, constant, accuracy_bits);
+            let mut orbit = FixedOrbit::critical(constant, accuracy_bits);
             orbit.step();
             Course::Quadratic(orbit, WideComplex::ONE)
         } else {
@@ -60,7 +60,7 @@ impl Trace {
     pub fn step(&mut self) {
         match &mut self.course {
             Course::Quadratic(orbit, by_start) => {
-                *by_start = orbit.formula.derivative(&orbit.point(), by_start, &WideComplex::ZERO);
+                *by_start = quadratic::derivative(&orbit.point(), by_start, &WideComplex::ZERO);
                 orbit.step();
             }
             Course::Any(tracer, by_start) => *by_start = tracer.step() * *by_start,

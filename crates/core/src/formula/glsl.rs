@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Mul, Sub};
 
-use super::{Arithmetic, ESCAPE_NORM, Hybrid, Opcode, Part, Quadratic, Ring, Step};
+use super::{Arithmetic, ESCAPE_NORM, Hybrid, Opcode, Part, Ring, Step, quadratic};
 
 #[derive(Clone)]
 struct Expression(String);
@@ -42,23 +42,21 @@ macro_rules! operators {
 }
 operators!(Add add +, Sub sub -, Mul mul *);
 
-impl Quadratic {
-    /// Macros for GLSL ES 1.00 and GLSL 4.50 alike. `STEP` takes any type for which the shader has overloaded
-    /// `square_plus`; the others take `vec2`. See `shaders/complex.glsl`.
-    pub fn glsl(self) -> String {
-        let [z, c, of_z, of_c, re, im] =
-            ["(z)", "(c)", "(of_z)", "(of_c)", "(c).x", "(c).y"].map(|name| Expression(name.into()));
-        let [cardioid, disc] = self.main_components(re, im, |square| Expression(format!("sqrt({})", square.0)));
-        [
-            format!("ESCAPE_NORM {ESCAPE_NORM:?}"),
-            format!("STEP(z, c) {}", self.step(&z, &c).0),
-            format!("DERIVATIVE(z, of_z, of_c) {}", self.derivative(&z, &of_z, &of_c).0),
-            format!("PERTURBATION_STEP(z, of_z, of_c) {}", self.perturbation(&z, &of_z, &of_c).0),
-            format!("MAIN_COMPONENTS(c) max({}, {})", cardioid.0, disc.0),
-        ]
-        .map(|definition| format!("#define {definition}\n"))
-        .concat()
-    }
+/// Macros for GLSL ES 1.00 and GLSL 4.50 alike. `STEP` takes any type for which the shader has overloaded
+/// `square_plus`; the others take `vec2`. See `shaders/complex.glsl`.
+pub fn glsl_of_quadratic() -> String {
+    let [z, c, of_z, of_c, re, im] =
+        ["(z)", "(c)", "(of_z)", "(of_c)", "(c).x", "(c).y"].map(|name| Expression(name.into()));
+    let [cardioid, disc] = quadratic::main_components(re, im, |square| Expression(format!("sqrt({})", square.0)));
+    [
+        format!("ESCAPE_NORM {ESCAPE_NORM:?}"),
+        format!("STEP(z, c) {}", quadratic::step(&z, &c).0),
+        format!("DERIVATIVE(z, of_z, of_c) {}", quadratic::derivative(&z, &of_z, &of_c).0),
+        format!("PERTURBATION_STEP(z, of_z, of_c) {}", quadratic::perturbation(&z, &of_z, &of_c).0),
+        format!("MAIN_COMPONENTS(c) max({}, {})", cardioid.0, disc.0),
+    ]
+    .map(|definition| format!("#define {definition}\n"))
+    .concat()
 }
 
 impl Hybrid {

@@ -6,7 +6,7 @@ mod hybrid;
 pub(crate) mod language;
 mod names;
 mod offset;
-mod quadratic;
+pub mod quadratic;
 mod step;
 mod tangent;
 
@@ -14,11 +14,11 @@ use std::fmt;
 use std::str::FromStr;
 
 pub use arithmetic::{Arithmetic, Real, Ring};
+pub use glsl::glsl_of_quadratic;
 pub use hybrid::{Hybrid, MOST_STEPS};
 use language::{Recipe, Typed};
 pub use names::{FormulaError, Named};
 pub(crate) use offset::Offset;
-pub use quadratic::Quadratic;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};

@@ -7,7 +7,7 @@ mod trial;
 use std::f64::consts::FRAC_PI_8;
 
 use crate::classics::Classic;
-use crate::formula::{Formula, Quadratic};
+use crate::formula::{Formula, quadratic};
 use crate::location::{Location, Point, Set};
 use crate::number::{Complex64, Decimal};
 use crate::skew::Skew;
@@ -66,8 +66,8 @@ impl Location {
     fn tips(&self) -> Vec<Complex64> {
         let constant = (self.set == Set::Julia).then(|| self.julia.to_wide().to_complex());
         match (self.formula.hybrid(), constant) {
-            (Some(hybrid), None) if hybrid.is_quadratic() => Quadratic.tips(),
-            (Some(hybrid), Some(constant)) if hybrid.is_quadratic() => Quadratic.julia_tips(constant),
+            (Some(hybrid), None) if hybrid.is_quadratic() => quadratic::tips(),
+            (Some(hybrid), Some(constant)) if hybrid.is_quadratic() => quadratic::julia_tips(constant),
             (Some(hybrid), _) => extent::outline(hybrid, constant),
             (None, _) => self.formula.typed().and_then(|typed| trial::outline(typed, self)).unwrap_or_else(|| {
                 (0..16).map(|part| Complex64::cis(f64::from(part) * FRAC_PI_8) * USUAL_RADIUS).collect()

@@ -1,5 +1,7 @@
 //! Linear maps of the plane, which are the derivatives of maps that are not holomorphic.
 
+#![allow(clippy::suspicious_arithmetic_impl, reason = "a product adds the exponents")]
+
 use std::ops::{Add, Mul};
 
 use serde::{Deserialize, Serialize};

@@ -67,10 +67,9 @@ impl Course {
             return Ok(self.stride(None));
         }
 
-        let formula = self.state.formula;
         let mut run = self.run.take().unwrap_or_else(|| Run::new(&self.growth, self.state.derivative()));
         let longest = ((self.length - run.steps) / RUN_SHARE).min(self.longest_run);
-        while run.steps < longest && self.is_plain(self.state.point()) && run.extend(formula, self.state.point()) {
+        while run.steps < longest && self.is_plain(self.state.point()) && run.extend(self.state.point()) {
             self.step();
             if let Err(cancelled) = task.check() {
                 self.run = Some(run);
@@ -90,7 +89,7 @@ impl Course {
             self.nearest_exponent = at.point.exponent;
             self.ladder.iter_mut().for_each(|ladder| ladder.add(at, &self.growth));
         }
-        self.growth.step(formula, at.point, self.state.derivative());
+        self.growth.step(at.point, self.state.derivative());
         self.step();
         Ok(self.stride(None))
     }

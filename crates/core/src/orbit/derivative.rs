@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::formula::Quadratic;
+use crate::formula::quadratic;
 use crate::number::{Complex64, WideComplex};
 
 /// Far enough from the ends of a float's range that nothing which underflowed could have mattered.
@@ -37,14 +37,14 @@ impl Derivative {
 
     /// Follows the step from `point`. Returns an exponent that is the new derivative's, or one less.
     #[inline(always)]
-    pub fn step(&mut self, formula: Quadratic, point: WideComplex) -> i32 {
-        let next = formula.derivative(&point.to_complex(), &self.value, &self.of_constant_in_units);
+    pub fn step(&mut self, point: WideComplex) -> i32 {
+        let next = quadratic::derivative(&point.to_complex(), &self.value, &self.of_constant_in_units);
         let size = next.l1_norm();
         if PLAIN.contains(&size) {
             self.value = next;
             return self.unit + (size.to_bits() >> 52) as i32 - 1023;
         }
-        *self = self.with_value(formula.derivative(&point, &self.to_wide(), &self.of_constant));
+        *self = self.with_value(quadratic::derivative(&point, &self.to_wide(), &self.of_constant));
         self.unit
     }
 }

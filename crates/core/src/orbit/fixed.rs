@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 
 use super::derivative::Derivative;
 use crate::big::{Fixed, LARGEST_CONSTANT_EXPONENT, LARGEST_EXPONENT, Size, Stepper};
-use crate::formula::Quadratic;
 use crate::location::Point;
 use crate::number::{Complex64, WideComplex};
 
@@ -24,7 +23,6 @@ const PATIENCE: u32 = 64;
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(into = "Resting", from = "Resting")]
 pub struct FixedOrbit {
-    pub formula: Quadratic,
     stepper: Stepper,
     /// The bits for which the stepper has the fastest size.
     served_bits: RangeInclusive<i32>,
@@ -44,7 +42,6 @@ pub struct FixedOrbit {
 /// An orbit that has yet to choose a size.
 #[derive(Serialize, Deserialize)]
 struct Resting {
-    formula: Quadratic,
     z: Fixed,
     constant: Arc<Fixed>,
     accuracy_bits: i32,
@@ -54,17 +51,14 @@ struct Resting {
 }
 
 impl From<FixedOrbit> for Resting {
-    fn from(
-        FixedOrbit { formula, stepper, constant, accuracy_bits, most_bits, point, derivative, .. }: FixedOrbit,
-    ) -> Self {
-        Self { formula, z: stepper.z(i32::MAX), constant, accuracy_bits, most_bits, point, derivative }
+    fn from(FixedOrbit { stepper, constant, accuracy_bits, most_bits, point, derivative, .. }: FixedOrbit) -> Self {
+        Self { z: stepper.z(i32::MAX), constant, accuracy_bits, most_bits, point, derivative }
     }
 }
 
 impl From<Resting> for FixedOrbit {
-    fn from(Resting { formula, z, constant, accuracy_bits, most_bits, point, derivative }: Resting) -> Self {
+    fn from(Resting { z, constant, accuracy_bits, most_bits, point, derivative }: Resting) -> Self {
         Self {
-            formula,
             most_bits,
             is_whole: z.is_whole() && constant.is_whole(),
             stepper: Stepper::new(Size::Unbounded(z.bits), &z, &constant),
@@ -81,22 +75,22 @@ impl From<Resting> for FixedOrbit {
 
 impl FixedOrbit {
     /// The orbit of 0 under a constant that is right to `2^-accuracy_bits`.
-    pub fn critical(formula: Quadratic, constant: &Point, accuracy_bits: i32) -> Self {
-        let orbit = Self::new(formula, &Point::default(), constant, accuracy_bits, accuracy_bits);
+    pub fn critical(constant: &Point, accuracy_bits: i32) -> Self {
+        let orbit = Self::new(&Point::default(), constant, accuracy_bits, accuracy_bits);
         Self { derivative: Derivative::new(WideComplex::ZERO, WideComplex::ONE), ..orbit }
     }
 
     /// The orbit of a start that is right to `2^-accuracy_bits`.
-    pub fn from_start(formula: Quadratic, start: &Point, constant: &Point, accuracy_bits: i32) -> Self {
+    pub fn from_start(start: &Point, constant: &Point, accuracy_bits: i32) -> Self {
         // Passing the critical point squares every offset.
-        Self::new(formula, start, constant, accuracy_bits, 2 * accuracy_bits)
+        Self::new(start, constant, accuracy_bits, 2 * accuracy_bits)
     }
 
-    fn new(formula: Quadratic, start: &Point, constant: &Point, accuracy_bits: i32, most_bits: i32) -> Self {
+    fn new(start: &Point, constant: &Point, accuracy_bits: i32, most_bits: i32) -> Self {
         let bits = most_bits.max(SPARE_BITS) + SPARE_BITS;
         let [z, constant] = [start, constant].map(|point| Fixed::new(point, bits));
         let (point, derivative) = (start.to_wide(), Derivative::new(WideComplex::ONE, WideComplex::ZERO));
-        Resting { formula, z, constant: constant.into(), accuracy_bits, most_bits, point, derivative }.into()
+        Resting { z, constant: constant.into(), accuracy_bits, most_bits, point, derivative }.into()
     }
 
     pub fn point(&self) -> WideComplex {
@@ -134,7 +128,7 @@ impl FixedOrbit {
     /// Takes one step and returns the new point.
     pub fn step(&mut self) -> WideComplex {
         let most_bits = if self.is_whole { 0 } else { self.most_bits };
-        let bits = (self.accuracy_bits - self.derivative.step(self.formula, self.point)).min(most_bits);
+        let bits = (self.accuracy_bits - self.derivative.step(self.point)).min(most_bits);
         if bits > *self.served_bits.end() || self.point.exponent > self.largest_exponent {
             self.resize(bits);
         } else if bits >= *self.served_bits.start() {
@@ -145,7 +139,7 @@ impl FixedOrbit {
                 self.resize(self.lavish.1);
             }
         }
-        self.point = self.stepper.step(self.formula);
+        self.point = self.stepper.step();
         self.point
     }
 
@@ -165,9 +159,8 @@ impl FixedOrbit {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::formula::quadratic;
     use crate::number::Decimal;
-
-    const FORMULA: Quadratic = Quadratic;
 
     fn point(re: &'static str, im: &'static str) -> Point {
         Point { re: Decimal::literal(re), im: Decimal::literal(im) }
@@ -179,8 +172,8 @@ mod tests {
         let mut derivative = orbit.derivative();
         let (of_constant, mut used) = (WideComplex::ONE - derivative, Vec::new());
         while z.to_wide().exponent < 3 {
-            derivative = FORMULA.derivative(&orbit.point(), &derivative, &of_constant);
-            z = FORMULA.step(&z, &constant);
+            derivative = quadratic::derivative(&orbit.point(), &derivative, &of_constant);
+            z = quadratic::step(&z, &constant);
             orbit.step();
             let ours = orbit.fixed_point(bits);
             let error = Fixed { parts: [0, 1].map(|part| &ours[part] - &z.parts[part]), bits }.to_wide();
@@ -195,7 +188,7 @@ mod tests {
     fn dropping_bits_moves_the_constant_by_less_than_its_accuracy() {
         // Beside the Misiurewicz point i, whose orbit is shadowed for thousands of steps, through every kind of size.
         let constant = point("3e-1800", "1");
-        let used = follow(FixedOrbit::critical(FORMULA, &constant, 6050), &Point::default(), &constant, 9000);
+        let used = follow(FixedOrbit::critical(&constant, 6050), &Point::default(), &constant, 9000);
         assert!(used.len() > 4000);
         assert!(used[used.len() - 1] < 200, "{} bits are left", used[used.len() - 1]);
     }
@@ -204,14 +197,14 @@ mod tests {
     fn bits_come_back_when_the_orbit_passes_near_zero() {
         // The first step squares the offset from the orbit of 0.
         let (start, constant) = (point("1e-200", "0"), point("0", "1"));
-        let used = follow(FixedOrbit::from_start(FORMULA, &start, &constant, 800), &start, &constant, 4000);
+        let used = follow(FixedOrbit::from_start(&start, &constant, 800), &start, &constant, 4000);
         assert!(used[0] > 1400 && used[used.len() - 1] < 400);
     }
 
     #[test]
     fn an_orbit_goes_on_from_where_it_is_landed_and_tells_what_a_float_leaves_out() {
         for bits in [200, 500, 5000] {
-            let mut stepped = FixedOrbit::critical(FORMULA, &point("-0.1", "0.7"), bits);
+            let mut stepped = FixedOrbit::critical(&point("-0.1", "0.7"), bits);
             let mut landed = stepped.clone();
             stepped.step();
             // The floats nearest -0.1 and 0.7 are off by these.
@@ -228,9 +221,9 @@ mod tests {
     #[test]
     fn an_orbit_goes_on_after_it_has_escaped() {
         for constant in [point("1000", "-1000"), point("5000.5", "0"), point("0.5", "3")] {
-            let (mut orbit, mut z) = (FixedOrbit::critical(FORMULA, &constant, 2000), WideComplex::ZERO);
+            let (mut orbit, mut z) = (FixedOrbit::critical(&constant, 2000), WideComplex::ZERO);
             for _ in 0..8 {
-                z = FORMULA.step(&z, &constant.to_wide());
+                z = quadratic::step(&z, &constant.to_wide());
                 assert!((orbit.step() - z).exponent < z.exponent - 40);
             }
         }
@@ -238,7 +231,7 @@ mod tests {
 
     #[test]
     fn an_orbit_of_whole_numbers_is_exact_at_any_depth() {
-        let mut orbit = FixedOrbit::critical(FORMULA, &point("0", "1"), 3_000_000);
+        let mut orbit = FixedOrbit::critical(&point("0", "1"), 3_000_000);
         for _ in 0..1001 {
             orbit.step();
         }

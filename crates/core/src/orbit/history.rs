@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::channel::BEYOND_NORM;
-use crate::formula::Quadratic;
+use crate::formula::quadratic;
 use crate::number::{Complex64, Wide, WideComplex};
 
 /// A point's side is the sign of `re + SIDE_WEIGHT * im`. No symmetry of an orbit puts its points on that line.
@@ -64,10 +64,10 @@ impl History {
     /// Up to 65 points of an orbit that has reached `last` in `steps`, in order and without its start.
     ///
     /// What spreads neighbours forwards draws them together backwards, so plain floats retrace it.
-    pub fn retrace(&self, formula: Quadratic, c: Complex64, last: Complex64, steps: u64) -> Vec<Complex64> {
+    pub fn retrace(&self, c: Complex64, last: Complex64, steps: u64) -> Vec<Complex64> {
         let mut points = Vec::from_iter((steps > 0).then_some(last));
         for age in 0..steps.saturating_sub(1).min(64) as usize {
-            let [one, other] = formula.preimages(points[age], c);
+            let [one, other] = quadratic::preimages(points[age], c);
             points.push(if Self::side(one) == self.sides >> age & 1 { one } else { other });
         }
         points.reverse();

@@ -1,5 +1,6 @@
 //! The periods of a critical orbit, and which of them have been worth a [`Leap`]. See "Leaps" in docs/jumps.md.
 
+use crate::formula::quadratic;
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -118,7 +119,7 @@ impl Ladder {
 
     /// How far the step from `point` lands from the step from 0.
     fn offset(&self, point: WideComplex) -> WideComplex {
-        self.first.formula.perturbation(&WideComplex::ZERO, &point, &WideComplex::ZERO)
+        quadratic::perturbation(&WideComplex::ZERO, &point, &WideComplex::ZERO)
     }
 
     /// The rung to leap by after the step from `at`. Any that has been missed often enough to pay is fitted first, and

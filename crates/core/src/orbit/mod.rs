@@ -27,7 +27,7 @@ pub use stride::{Landing, Passage, Stride};
 pub use trace::{Station, Stations, Trace};
 pub use tracer::Tracer;
 
-use crate::formula::{ESCAPE_NORM, Quadratic};
+use crate::formula::ESCAPE_NORM;
 use crate::location::Point;
 use crate::number::WideComplex;
 use crate::task::{Cancelled, Task};
@@ -54,22 +54,18 @@ pub(crate) fn has_escaped(point: WideComplex) -> bool {
 
 impl Orbit {
     /// The orbit of 0 under a constant that is right to `2^-accuracy_bits`.
-    pub fn critical(formula: Quadratic, constant: &Point, accuracy_bits: i32) -> Self {
-        Self::new(FixedOrbit::critical(formula, constant, accuracy_bits), accuracy_bits, true)
+    pub fn critical(constant: &Point, accuracy_bits: i32) -> Self {
+        Self::new(FixedOrbit::critical(constant, accuracy_bits), accuracy_bits, true)
     }
 
     /// The orbit of a start that is right to `2^-accuracy_bits`.
-    pub fn from_start(formula: Quadratic, start: &Point, constant: &Point, accuracy_bits: i32) -> Self {
-        Self::new(FixedOrbit::from_start(formula, start, constant, accuracy_bits), accuracy_bits, false)
+    pub fn from_start(start: &Point, constant: &Point, accuracy_bits: i32) -> Self {
+        Self::new(FixedOrbit::from_start(start, constant, accuracy_bits), accuracy_bits, false)
     }
 
     fn new(state: FixedOrbit, accuracy_bits: i32, is_critical: bool) -> Self {
         let course = Course::new(state.clone(), accuracy_bits, is_critical);
         Self { strides: Vec::new(), course, points: vec![state.point()], stepper: state, spent: Duration::ZERO }
-    }
-
-    pub fn formula(&self) -> Quadratic {
-        self.stepper.formula
     }
 
     pub fn start(&self) -> Landing {

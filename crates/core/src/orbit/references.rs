@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{Orbit, Trace, Tracer};
-use crate::formula::{Hybrid, Quadratic};
+use crate::formula::Hybrid;
 use crate::frame::Frame;
 use crate::location::{Location, Point, Set};
 use crate::number::WideComplex;
@@ -94,8 +94,8 @@ trait Anchored {
 impl Anchored for Orbit {
     fn new(Anchor { point, julia, accuracy_bits, .. }: &Anchor) -> Self {
         match julia {
-            Some(constant) => Orbit::from_start(Quadratic, point, constant, *accuracy_bits),
-            None => Orbit::critical(Quadratic, point, *accuracy_bits),
+            Some(constant) => Orbit::from_start(point, constant, *accuracy_bits),
+            None => Orbit::critical(point, *accuracy_bits),
         }
     }
 

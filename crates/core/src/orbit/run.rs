@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::stride::Passage;
-use crate::formula::Quadratic;
+use crate::formula::quadratic;
 use crate::number::{Wide, WideComplex};
 
 /// The offsets in a run stay below this power of two beside the orbit, in the sum over its steps.
@@ -29,9 +29,9 @@ impl Growth {
     pub const START: Self = Self { slope: WideComplex::ONE, steepest: 0, bend: Wide::ZERO };
 
     /// Follows the step from `point`, where the derivative by the constant or the start is `derivative`.
-    pub fn step(&mut self, formula: Quadratic, point: WideComplex, derivative: WideComplex) {
+    pub fn step(&mut self, point: WideComplex, derivative: WideComplex) {
         self.steepest = self.steepest.max(self.slope.exponent.min(derivative.exponent) - point.exponent);
-        let [linear, quadratic] = formula.taylor(point);
+        let [linear, quadratic] = quadratic::taylor(point);
         // At 0 itself the orbit has closed, and no series reaches past it.
         let bend = if linear == WideComplex::ZERO { Wide::new(1.0, 1 << 28) } else { (quadratic / linear).abs() };
         self.pass(linear, bend);
@@ -75,8 +75,8 @@ impl Run {
 
     /// Takes in the step from `point`, unless it is too far from linear.
     #[inline]
-    pub fn extend(&mut self, formula: Quadratic, point: WideComplex) -> bool {
-        let slope = formula.derivative(&point, &self.slope, &WideComplex::ZERO);
+    pub fn extend(&mut self, point: WideComplex) -> bool {
+        let slope = quadratic::derivative(&point, &self.slope, &WideComplex::ZERO);
         // The constant's share of the offset grows as the slope falls.
         let by_constant = self.by_constant.exponent.max(-slope.exponent);
         let most_bend = self.most_bend.min(BEND_EXPONENT - self.constant_exponent - by_constant);
@@ -86,7 +86,7 @@ impl Run {
             return false;
         }
         if self.slope.exponent - point.exponent > self.bend.exponent - LOST_BITS {
-            let [linear, quadratic] = formula.taylor(point);
+            let [linear, quadratic] = quadratic::taylor(point);
             let nonlinearity = self.slope * quadratic / linear;
             (self.square, self.bend) = (self.square + nonlinearity, self.bend + nonlinearity.abs());
         }

@@ -3,9 +3,9 @@
 use dashu_int::ops::BitTest;
 
 use super::*;
+use crate::formula::quadratic;
 use crate::number::Decimal;
 
-const FORMULA: Quadratic = Quadratic;
 const ACCURACY_BITS: i32 = 250;
 const LAST: u64 = 1_500_000;
 
@@ -27,13 +27,13 @@ fn strides(orbit: &mut Orbit, last: u64, task: &Task) -> Result<Vec<Stride>, Can
 }
 
 fn valley_strides() -> Vec<Stride> {
-    strides(&mut Orbit::critical(FORMULA, &in_a_valley(), ACCURACY_BITS), LAST, &Task::default()).unwrap()
+    strides(&mut Orbit::critical(&in_a_valley(), ACCURACY_BITS), LAST, &Task::default()).unwrap()
 }
 
 #[test]
 fn a_walk_computes_only_what_it_visits_and_ends_on_the_point_that_escapes() {
     let constant = Point { re: Decimal::literal("1"), im: Decimal::default() };
-    let (mut orbit, task) = (Orbit::critical(FORMULA, &constant, 64), Task::default());
+    let (mut orbit, task) = (Orbit::critical(&constant, 64), Task::default());
     let real = |point: &WideComplex| point.to_complex().re;
     let mut walked = |last| -> Vec<_> {
         strides(&mut orbit, last, &task).unwrap().iter().map(|stride| real(&stride.landing.point)).collect()
@@ -52,7 +52,7 @@ fn runs_and_leaps_land_where_steps_do_and_move_neighbours_alike() {
     assert!(last.landing.length >= LAST && last.work < LAST / 5, "{last:?}");
     assert!(strides.len() < 20_000, "{} strides", strides.len());
 
-    let mut exact = FixedOrbit::critical(FORMULA, &in_a_valley(), 2 * ACCURACY_BITS);
+    let mut exact = FixedOrbit::critical(&in_a_valley(), 2 * ACCURACY_BITS);
     let (mut length, mut points, mut nearest) = (0, Vec::new(), (f64::INFINITY, 0));
     let constant = in_a_valley().to_wide().to_complex();
     let is_close = |ours: WideComplex, exact: WideComplex, share: f64| ((ours - exact) / exact).abs().to_f64() < share;
@@ -64,12 +64,12 @@ fn runs_and_leaps_land_where_steps_do_and_move_neighbours_alike() {
             if step > 0 && exact.point().abs().log2() < nearest.0 {
                 nearest = (exact.point().abs().log2(), step);
             }
-            neighbour = FORMULA.perturbation(&exact.point(), &neighbour, &WideComplex::ZERO);
+            neighbour = quadratic::perturbation(&exact.point(), &neighbour, &WideComplex::ZERO);
             points.push(exact.step().to_complex());
         }
         length = landing.length;
         assert!(is_close(landing.point, exact.point(), 1e-15), "{landing:?}");
-        let retraced = landing.history.retrace(FORMULA, constant, landing.point.to_complex(), length);
+        let retraced = landing.history.retrace(constant, landing.point.to_complex(), length);
         assert_eq!(retraced.len(), points.len().min(65));
         assert!(retraced.iter().rev().zip(points.iter().rev()).all(|(ours, exact)| (ours - exact).norm() < 1e-7));
         let least = landing.history.least_norm().map_or(f64::INFINITY, |norm| norm.log2() / 2.0);
@@ -87,10 +87,10 @@ fn runs_and_leaps_land_where_steps_do_and_move_neighbours_alike() {
 fn leaps_move_the_constant_by_less_than_its_accuracy() {
     // More bits take more terms.
     for accuracy_bits in [180, 250, 400, 700] {
-        let mut orbit = Orbit::critical(FORMULA, &in_a_valley(), accuracy_bits);
+        let mut orbit = Orbit::critical(&in_a_valley(), accuracy_bits);
         let last = strides(&mut orbit, LAST, &Task::default()).unwrap().pop().unwrap();
         assert!(last.work < LAST / 2, "{last:?}");
-        let mut exact = FixedOrbit::critical(FORMULA, &in_a_valley(), 1000);
+        let mut exact = FixedOrbit::critical(&in_a_valley(), 1000);
         (0..last.landing.length).for_each(|_| _ = exact.step());
         let ([re, im], [exact_re, exact_im]) = (orbit.course.state.fixed_point(1000), exact.fixed_point(1000));
         let error = (re - exact_re).bit_len().max((im - exact_im).bit_len()) as i32 - 1000;
@@ -105,7 +105,7 @@ fn strides_depend_on_neither_threads_nor_cancelled_walks() {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         assert!(pool.install(valley_strides) == expected, "{threads} threads");
     }
-    let mut orbit = Orbit::critical(FORMULA, &in_a_valley(), ACCURACY_BITS);
+    let mut orbit = Orbit::critical(&in_a_valley(), ACCURACY_BITS);
     let resumed = (0..).find_map(|attempt| {
         let task = Task::default();
         std::thread::scope(|scope| {

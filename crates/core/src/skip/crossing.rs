@@ -1,7 +1,6 @@
 //! What a jump does to the channels that no polynomial gives. See "Channels" in docs/jumps.md.
 
 use crate::channel::Channels;
-use crate::formula::Quadratic;
 use crate::number::{Complex64, Wide};
 use crate::orbit::Landing;
 use crate::tail::{Folded, Tail};
@@ -34,7 +33,6 @@ impl Crossing {
 /// All that a plan's crossings have in common.
 #[derive(Clone, Copy)]
 pub(super) struct Crossings {
-    pub formula: Quadratic,
     pub constant: Complex64,
     pub is_julia: bool,
     pub channels: Channels,
@@ -43,8 +41,7 @@ pub(super) struct Crossings {
 impl Crossings {
     pub fn to(self, Landing { length, point, history }: Landing) -> Crossing {
         let has_tails = Tail::ALL.iter().any(|tail| self.channels.contains(tail.channel()));
-        let points =
-            history.retrace(self.formula, self.constant, point.to_complex(), if has_tails { length } else { 0 });
+        let points = history.retrace(self.constant, point.to_complex(), if has_tails { length } else { 0 });
         Crossing {
             tails: Folded::new(length, &points, self.constant, self.channels),
             nearest: history.least_norm().map(|norm| (norm, history.nearest_step)),

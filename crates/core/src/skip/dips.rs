@@ -8,7 +8,7 @@ use super::jump::{MOST_CROSS_TERMS, flushed};
 use super::series::{Bends, LINEAR_EXPONENT, product_term};
 use super::walk::Table;
 use super::{ATTRACTED_EXPONENT, Limits, MINUS_INFINITY};
-use crate::formula::Quadratic;
+use crate::formula::quadratic;
 use crate::number::{Complex64, Wide, WideComplex, scale};
 use crate::orbit::{Landing, Stride};
 
@@ -109,17 +109,11 @@ impl Dip {
         }
     }
 
-    fn advanced(
-        &self,
-        formula: Quadratic,
-        stride: &Stride,
-        radius: WideComplex,
-        limits: Limits,
-    ) -> Result<Self, Refusal> {
+    fn advanced(&self, stride: &Stride, radius: WideComplex, limits: Limits) -> Result<Self, Refusal> {
         let point = self.landing.point;
         let spread = match &stride.passage {
             Some(passage) => self.spread * passage.slope,
-            None => formula.derivative(&point, &self.spread, &WideComplex::ZERO),
+            None => quadratic::derivative(&point, &self.spread, &WideComplex::ZERO),
         };
         let is_attracted = spread.exponent - self.radius_exponent < ATTRACTED_EXPONENT;
         if is_attracted || !limits.allow_landing(stride.landing.point, WideComplex::ZERO) {
@@ -139,7 +133,7 @@ impl Dip {
             next.bend(Bends::of_passage(passage, self.spread));
             next.spread = spread;
         } else {
-            next.bend(Bends::of_step(formula, point, self.spread));
+            next.bend(Bends::of_step(point, self.spread));
             next.spread = spread;
             next.add(radius);
         }
@@ -173,7 +167,6 @@ impl Dips {
 
 /// Finds them all in one walk along the critical orbit.
 pub(super) struct Descent {
-    formula: Quadratic,
     /// How far the constant strays from the orbit's own.
     radius: WideComplex,
     limits: Limits,
@@ -185,7 +178,7 @@ pub(super) struct Descent {
 }
 
 impl Descent {
-    pub fn new(formula: Quadratic, radius: Wide, smallest_exponent: i32, limits: Limits) -> Self {
+    pub fn new(radius: Wide, smallest_exponent: i32, limits: Limits) -> Self {
         let radius_exponent = limits.largest_spread_exponent - 1;
         let dip = Dip {
             landing: Landing::first(WideComplex::ZERO),
@@ -198,7 +191,7 @@ impl Descent {
             neglected: Default::default(),
         };
         let dips = Dips { list: Vec::new(), smallest_exponent, nearest_exponent: 0, steps: 0 };
-        Self { formula, radius: radius.into(), limits, dips, dip, fallback: None, largest_gain: MINUS_INFINITY }
+        Self { radius: radius.into(), limits, dips, dip, fallback: None, largest_gain: MINUS_INFINITY }
     }
 
     pub fn finish(mut self, has_run_out: bool) -> Dips {
@@ -223,7 +216,7 @@ impl Table for Descent {
             dip.landing = stride.landing;
         }
         while dip.landing.length < stride.landing.length {
-            match dip.advanced(self.formula, stride, self.radius, *limits) {
+            match dip.advanced(stride, self.radius, *limits) {
                 Ok(advanced) => {
                     *largest_gain = dip.relative_gain().max(*largest_gain);
                     if advanced.relative_gain() + LANDING_BITS >= *largest_gain {

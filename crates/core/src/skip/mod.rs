@@ -35,7 +35,6 @@ use start::Start;
 use walk::Walker;
 
 use crate::channel::Channels;
-use crate::formula::Quadratic;
 use crate::frame::Frame;
 use crate::location::{Location, Set};
 use crate::number::{Complex64, Wide};
@@ -54,7 +53,6 @@ pub(crate) const MINUS_INFINITY: i32 = i32::MIN / 2;
 
 /// A sample is named by `v`: its offset from the reference, scaled so that |v| ≤ 1 across the view.
 pub struct Plan {
-    pub formula: Quadratic,
     /// The highest iteration limit that it is exact for.
     pub reach: u64,
     /// `v` at the view's centre.
@@ -92,22 +90,22 @@ impl Plan {
         let radius = frame.pixel * radius_in_pixels;
         let finest_in_radius = (radius / frame.finest()).to_f64();
         let limits = Limits::new(channels, finest_in_radius);
-        let (formula, pace) = (orbit.formula(), || Pace::new(length, -frame.finest().exponent));
+        let pace = || Pace::new(length, -frame.finest().exponent);
         let constant = if is_julia { location.julia.to_wide() } else { location.centre().to_wide() - offset };
         let constant = jump::flushed(constant.to_complex());
-        let crossings = Crossings { formula, constant, is_julia, channels };
+        let crossings = Crossings { constant, is_julia, channels };
         let mut start = Walker::new(Start::new(orbit, is_julia, radius, limits), pace());
 
         let (constant_spread, descent) = if is_julia {
             walk::alone(orbit, &mut start, [0.0, 0.5], task)?;
             let spread = start.table.jump(crossings).spread_exponent();
             let smallest = 2 * (spread - finest_in_radius.log2() as i32 + NEAREST_PIXEL_EXPONENT);
-            let mut descent = Walker::new(Descent::new(formula, Wide::ZERO, smallest, limits), pace());
+            let mut descent = Walker::new(Descent::new(Wide::ZERO, smallest, limits), pace());
             descent.outlast(&start);
             walk::alone(references.julia_critical(location, smallest), &mut descent, [0.5, 1.0], task)?;
             (Wide::ZERO, descent)
         } else {
-            let mut descent = Walker::new(Descent::new(formula, radius, MINUS_INFINITY, limits), pace());
+            let mut descent = Walker::new(Descent::new(radius, MINUS_INFINITY, limits), pace());
             walk::together(orbit, &mut start, &mut descent, task)?;
             (radius, descent)
         };
@@ -121,7 +119,6 @@ impl Plan {
         let cut = cut.into_iter().filter_map(|(has_stalled, steps)| (has_stalled && !is_direct).then_some(steps));
         Ok(Self {
             reach: cut.fold(length.iterations, u64::min),
-            formula,
             centre: offset_in_pixels * pixel,
             pixel,
             constant,

@@ -1,6 +1,6 @@
 //! Power series without a constant term, `Σ terms[k] u^(k+1)`, and what a stride does to one.
 
-use crate::formula::Quadratic;
+use crate::formula::quadratic;
 use crate::number::{Complex64, WideComplex};
 use crate::orbit::Passage;
 
@@ -26,9 +26,9 @@ pub(super) struct Bends(pub [Complex64; 3]);
 
 impl Bends {
     /// For the step from `point`, unless it is linear.
-    pub fn of_step(formula: Quadratic, point: WideComplex, spread: WideComplex) -> Option<Self> {
+    pub fn of_step(point: WideComplex, spread: WideComplex) -> Option<Self> {
         (spread.exponent - point.exponent >= LINEAR_EXPONENT).then(|| {
-            let [linear, quadratic] = formula.taylor(point);
+            let [linear, quadratic] = quadratic::taylor(point);
             Self([(spread * quadratic / linear).to_complex(), Complex64::ZERO, Complex64::ZERO])
         })
     }

@@ -9,7 +9,7 @@ use super::jump::{Jump, MOST_TERMS, flushed};
 use super::series::Bends;
 use super::walk::Table;
 use super::{ATTRACTED_EXPONENT, Limits};
-use crate::formula::Quadratic;
+use crate::formula::quadratic;
 use crate::number::{Complex64, Wide, WideComplex};
 use crate::orbit::{Landing, Orbit, Stride};
 
@@ -56,7 +56,6 @@ impl Series {
 
 /// Finds the longest jump that serves every sample within a radius of the orbit's own point.
 pub(super) struct Start {
-    formula: Quadratic,
     is_julia: bool,
     radius: Wide,
     limits: Limits,
@@ -73,15 +72,7 @@ impl Start {
         terms[0] = Complex64::ONE;
         let spread = if is_julia { radius.into() } else { WideComplex::ZERO };
         let series = Series { landing: orbit.start(), spread, terms };
-        Self {
-            formula: orbit.formula(),
-            is_julia,
-            radius,
-            limits,
-            series,
-            fallback: None,
-            attraction: WideComplex::ONE,
-        }
+        Self { is_julia, radius, limits, series, fallback: None, attraction: WideComplex::ONE }
     }
 
     pub fn jump(&self, crossings: Crossings) -> Jump {
@@ -98,7 +89,7 @@ impl Table for Start {
     }
 
     fn take(&mut self, stride: &Stride) -> ControlFlow<()> {
-        let Self { formula, limits, series: Series { landing, spread, .. }, .. } = *self;
+        let Self { limits, series: Series { landing, spread, .. }, .. } = *self;
         let constant_spread = if self.is_julia { WideComplex::ZERO } else { self.radius.into() };
         let mut next = Series { landing: stride.landing, ..self.series };
         if landing.length == 0 && !self.is_julia {
@@ -114,9 +105,9 @@ impl Table for Start {
             next.bend(Bends::of_passage(passage, next.spread));
             (next.spread, self.attraction) = (next.spread * passage.slope, self.attraction * passage.slope);
         } else {
-            next.bend(Bends::of_step(formula, landing.point, spread));
-            [next.spread, self.attraction] =
-                [spread, self.attraction].map(|offset| formula.derivative(&landing.point, &offset, &WideComplex::ZERO));
+            next.bend(Bends::of_step(landing.point, spread));
+            [next.spread, self.attraction] = [spread, self.attraction]
+                .map(|offset| quadratic::derivative(&landing.point, &offset, &WideComplex::ZERO));
             next.add(constant_spread);
         }
 

@@ -54,8 +54,8 @@ fn the_start_jump_slips_no_sample_by_more_than_its_share_of_a_pixel() {
         assert!(plan.start.length > 90, "{} steps at {}", plan.start.length, location.span);
         for (v, point) in outermost(&location, &plan) {
             let orbit = match location.set {
-                Set::Mandelbrot => FixedOrbit::critical(plan.formula, &point, BITS),
-                Set::Julia => FixedOrbit::from_start(plan.formula, &point, &location.julia, BITS),
+                Set::Mandelbrot => FixedOrbit::critical(&point, BITS),
+                Set::Julia => FixedOrbit::from_start(&point, &location.julia, BITS),
             };
             let exact = after(orbit, plan.start.length);
             let slip = ((land(&plan.start, v, v) - exact.point()) / exact.derivative()).abs() / pixel;
@@ -75,13 +75,12 @@ fn jumps_that_were_planned_by_leaps_are_as_exact() {
     assert!(plan.start.length.min(stage.jump.length) > 200 * 8007, "{:?}", [plan.start.length, stage.jump.length]);
 
     let (v, point) = &outermost(&location, &plan)[0];
-    let exact = after(FixedOrbit::critical(plan.formula, point, 250), plan.start.length);
+    let exact = after(FixedOrbit::critical(point, 250), plan.start.length);
     let slip = ((land(&plan.start, *v, *v) - exact.point()) / exact.derivative()).abs() / frame.pixel;
     assert!(slip.to_f64() < SLIP_PIXELS, "{} pixels", slip.to_f64());
 
     let z = WideComplex::from(Wide::from_log2(f64::from(stage.serves[1]) / 2.0 - 0.01)) * Complex64::cis(1.0);
-    let exact =
-        after(FixedOrbit::from_start(plan.formula, &Point::default().moved_by(z), point, 250), stage.jump.length);
+    let exact = after(FixedOrbit::from_start(&Point::default().moved_by(z), point, 250), stage.jump.length);
     let u = z.in_units(stage.unit).powi(2) * stage.square_scale + stage.shift * v;
     let error = (land(&stage.jump, u, *v) - exact.point()).in_units(stage.jump.unit) / stage.jump.terms[0];
     assert!(error.norm() < 1e-11 + stage.shift.norm() * plan.pixel * SLIP_PIXELS, "off by {:e}", error.norm());
@@ -98,7 +97,7 @@ fn each_stage_lands_where_an_orbit_from_the_top_of_its_band_does() {
         assert_eq!(plan.stages.find((z * z).abs().exponent), Some(index));
         for (v, constant) in outermost(&location, &plan).into_iter().step_by(4) {
             let start = Point::default().moved_by(z);
-            let exact = after(FixedOrbit::from_start(plan.formula, &start, &constant, BITS), stage.jump.length);
+            let exact = after(FixedOrbit::from_start(&start, &constant, BITS), stage.jump.length);
             let u = z.in_units(stage.unit).powi(2) * stage.square_scale + stage.shift * v;
             // As a change of `u`, it may be rounding, or what a tiny slip of the sample would do.
             let error = (land(&stage.jump, u, v) - exact.point()).in_units(stage.jump.unit) / stage.jump.terms[0];

@@ -3,7 +3,7 @@
 //! An orbit near a bulb's edge takes hundreds of periods to settle, but with the period known, a few suffice to
 //! prove that it will. The map only says which period to try: every sample is still proved on its own.
 
-use cardioid_core::formula::Quadratic;
+use cardioid_core::formula::quadratic;
 use cardioid_core::number::Complex64;
 use cardioid_core::task::{Cancelled, Task};
 
@@ -33,10 +33,10 @@ const SCATTER: u32 = 0x9E37_79B9;
 const MOST_FAILURES: usize = 16;
 
 /// The steps at which the orbit of 0 comes nearer 0 than ever before. A bulb's period is among them.
-pub(super) fn candidate_periods(formula: Quadratic, constant: Complex64, longest: u32) -> impl Iterator<Item = u32> {
+pub(super) fn candidate_periods(constant: Complex64, longest: u32) -> impl Iterator<Item = u32> {
     let (mut z, mut nearest) = (Complex64::ZERO, f64::INFINITY);
     (1..=longest).filter(move |_| {
-        z = formula.step(&z, &constant);
+        z = quadratic::step(&z, &constant);
         let before = nearest;
         nearest = nearest.min(z.norm_sqr());
         nearest < before
@@ -47,14 +47,14 @@ pub(super) fn candidate_periods(formula: Quadratic, constant: Complex64, longest
 /// would settle, if it is in a bulb.
 pub(super) fn prove_alone(cpu: &Cpu, scene: &JumpScene, position: [f64; 2], steps: u64) -> Option<f64> {
     let plane = scene.plan.inner.filter(|plane| plane.is_exact(scene.plan.pixel))?;
-    let (formula, constant) = (scene.plan.formula, plane.at(scene.offset(position)));
+    let constant = plane.at(scene.offset(position));
     let (most, mut tried) = ((steps / plane.period / LONE_PROOF_PERIODS).min(LONGEST_PERIOD[1]) as u32, 0);
     let is_affordable = |period: &u32| {
         tried += period;
         tried <= most
     };
-    candidate_periods(formula, constant, most).take_while(is_affordable).find_map(|period| {
-        let multiplier = cpu.multipliers(formula, &[constant], period)[0]?;
+    candidate_periods(constant, most).take_while(is_affordable).find_map(|period| {
+        let multiplier = cpu.multipliers(&[constant], period)[0]?;
         Some(measure::settling(f64::from(period) * plane.period as f64, multiplier))
     })
 }
@@ -70,7 +70,7 @@ impl Bulbs {
         let longest = (steps / plane.period).clamp(LONGEST_PERIOD[0], LONGEST_PERIOD[1]);
         let longest = longest.min(iterations / plane.period / PROOF_PERIODS) as u32;
         let limit = (steps + plane.period * PROBE_PERIODS).min(iterations);
-        let (formula, cpu, mut field) = (scene.plan.formula, Cpu::default(), Field::default());
+        let (cpu, mut field) = (Cpu::default(), Field::default());
         cpu.sample(scene, limit, points, &mut field, task)?;
 
         let mut slow = Vec::new();
@@ -87,15 +87,15 @@ impl Bulbs {
         let (mut failures, mut steps_saved) = (0, 0);
         while let Some(&(_, constant)) = slow.last().filter(|_| failures < MOST_FAILURES) {
             task.check()?;
-            let Some(period) = candidate_periods(formula, constant, longest)
-                .find(|period| cpu.multipliers(formula, &[constant], *period)[0].is_some())
+            let Some(period) =
+                candidate_periods(constant, longest).find(|period| cpu.multipliers(&[constant], *period)[0].is_some())
             else {
                 failures += 1;
                 slow.pop();
                 continue;
             };
             let constants: Vec<_> = slow.iter().map(|(_, constant)| *constant).collect();
-            let mut proofs = cpu.multipliers(formula, &constants, period).into_iter();
+            let mut proofs = cpu.multipliers(&constants, period).into_iter();
             bulbs.periods.resize(columns * rows, 0);
             for (index, _) in slow.extract_if(.., |_| proofs.next().flatten().is_some()) {
                 steps_saved += (u64::from(period) * SETTLING_PERIODS).min(iterations / plane.period);

@@ -1,7 +1,7 @@
 //! A formula's part of the WebGL shader.
 
 use cardioid_core::channel::Channels;
-use cardioid_core::formula::{ESCAPE_NORM, Hybrid, Quadratic, Step};
+use cardioid_core::formula::{ESCAPE_NORM, Hybrid, Step, glsl_of_quadratic};
 use cardioid_core::location::Location;
 use cardioid_core::typed::{Float, Kernel, Typed};
 use cardioid_render::iterate::Scene;
@@ -34,7 +34,7 @@ impl StepText {
     fn of_hybrid(hybrid: &Hybrid) -> Self {
         let power = highest_power(hybrid);
         let glsl = match hybrid.is_quadratic() {
-            true => Quadratic.glsl(),
+            true => glsl_of_quadratic(),
             false => {
                 let raising = ["vec2", "vec4", "Jet"].map(|kind| hybrid.glsl_raising(kind)).concat();
                 let phases = hybrid.glsl_phases();

@@ -24,7 +24,7 @@ use transform::Roots;
 use vector::{Buffer, Vector};
 
 use super::{Fixed, Leading, fixed};
-use crate::formula::{Arithmetic, Quadratic};
+use crate::formula::{Arithmetic, quadratic};
 use crate::number::{WideComplex, scale};
 
 /// From this many digits on, a square may be shared among the cores.
@@ -66,9 +66,9 @@ impl Arithmetic for Operand<'_> {
     #[inline(always)]
     fn square_plus(&self, addend: &Self) -> Self {
         let (Self::Register(register), Self::Constant(addend)) = (self, addend) else {
-            unreachable!("every formula squares its point and adds its constant")
+            unreachable!("z² + c squares its point and adds its constant")
         };
-        let register = register.take().expect("no formula uses a point after squaring it");
+        let register = register.take().expect("z² + c squares its point once");
         register.square_plus(addend);
         Self::Register(Some(register).into())
     }
@@ -89,8 +89,8 @@ impl Digits {
         Self { constant: register.laid_out(constant, shape.rows).into(), z: register }
     }
 
-    pub fn step(&mut self, formula: Quadratic) -> WideComplex {
-        formula.step(&Operand::Register(Some(&mut self.z).into()), &Operand::Constant(&self.constant));
+    pub fn step(&mut self) -> WideComplex {
+        quadratic::step(&Operand::Register(Some(&mut self.z).into()), &Operand::Constant(&self.constant));
         super::to_wide([self.z.leading(0), self.z.leading(1)])
     }
 

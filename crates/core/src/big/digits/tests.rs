@@ -40,7 +40,7 @@ fn the_largest_digits_are_squared_alike_and_right_at_every_simd_level() {
             let start = with_digits(shape, Level::new(), &constant, digit).to_fixed(i32::MAX);
             let step = |level| {
                 let mut digits = with_digits(shape, level, &constant, digit);
-                let point = digits.step(Quadratic);
+                let point = digits.step();
                 let size = |part, index| digits.z.digits.floats()[digits.z.place(part, index)].abs();
                 assert!((1..shape.length()).all(|index| size(0, index).max(size(1, index)) <= largest), "{shape:?}");
                 (digits.to_fixed(i32::MAX), point)

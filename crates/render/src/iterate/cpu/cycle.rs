@@ -1,6 +1,6 @@
 //! Shows that a point of the Mandelbrot plane is inside, by finding its attracting cycle with Newton's method.
 
-use cardioid_core::formula::Quadratic;
+use cardioid_core::formula::quadratic;
 use cardioid_core::number::Complex64;
 use fearless_simd::prelude::*;
 
@@ -12,7 +12,7 @@ const MOST_ROUNDS: usize = 12;
 
 /// For up to a group of `constants`.
 #[inline(always)]
-fn solve_group<S: Simd>(simd: S, formula: Quadratic, constants: &[Complex64], period: u32, found: &mut [Option<f64>]) {
+fn solve_group<S: Simd>(simd: S, constants: &[Complex64], period: u32, found: &mut [Option<f64>]) {
     let c = each_vector!(|vector| {
         let constant = |lane: usize| constants[(vector * S::f64s::LEN + lane).min(constants.len() - 1)];
         Complexes::<S> {
@@ -26,8 +26,8 @@ fn solve_group<S: Simd>(simd: S, formula: Quadratic, constants: &[Complex64], pe
     for _ in 0..MOST_ROUNDS {
         let (mut z, mut multiplier) = (guess, [one; VECTORS]);
         for _ in 0..period {
-            multiplier = each_vector!(|vector| formula.derivative(&z[vector], &multiplier[vector], &zero));
-            z = each_vector!(|vector| formula.step(&z[vector], &c[vector]));
+            multiplier = each_vector!(|vector| quadratic::derivative(&z[vector], &multiplier[vector], &zero));
+            z = each_vector!(|vector| quadratic::step(&z[vector], &c[vector]));
         }
         each_vector!(|vector| {
             let step = z[vector].minus(guess[vector]).over(one.minus(multiplier[vector]));
@@ -54,10 +54,10 @@ fn solve_group<S: Simd>(simd: S, formula: Quadratic, constants: &[Complex64], pe
 
 /// For each constant, the size of the multiplier of its attracting cycle, if one of this period was found.
 #[inline(always)]
-pub fn multipliers<S: Simd>(simd: S, formula: Quadratic, constants: &[Complex64], period: u32) -> Vec<Option<f64>> {
+pub fn multipliers<S: Simd>(simd: S, constants: &[Complex64], period: u32) -> Vec<Option<f64>> {
     let (mut found, lanes) = (vec![None; constants.len()], VECTORS * S::f64s::LEN);
     for (constants, found) in constants.chunks(lanes).zip(found.chunks_mut(lanes)) {
-        solve_group(simd, formula, constants, period, found);
+        solve_group(simd, constants, period, found);
     }
     found
 }

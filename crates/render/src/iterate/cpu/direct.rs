@@ -1,7 +1,7 @@
 //! The formula itself, a run of steps at a time.
 
 use cardioid_core::channel::Channels;
-use cardioid_core::formula::{ESCAPE_NORM, Quadratic};
+use cardioid_core::formula::{ESCAPE_NORM, quadratic};
 use cardioid_core::number::Complex64;
 use cardioid_core::tail::Tail;
 use fearless_simd::prelude::*;
@@ -18,7 +18,6 @@ const RUN: usize = 16;
 
 #[derive(Clone, Copy)]
 pub struct Direct {
-    formula: Quadratic,
     channels: Channels,
     constant: Complex64,
     constant_spread: f64,
@@ -69,11 +68,11 @@ impl<S: Simd> State<S> {
 
     /// Rows that are not stored afterwards are optimised away.
     #[inline(always)]
-    fn step(self, formula: Quadratic, c: Complexes<S>, pixel: Complexes<S>) -> Self {
-        let z = formula.step(&self.z, &c);
+    fn step(self, c: Complexes<S>, pixel: Complexes<S>) -> Self {
+        let z = quadratic::step(&self.z, &c);
         Self {
             z,
-            derivative: formula.derivative(&self.z, &self.derivative, &pixel),
+            derivative: quadratic::derivative(&self.z, &self.derivative, &pixel),
             stripe: Tail::Stripe.step::<S, _>(self.stripe, [z.re, z.im], [c.re, c.im]),
         }
     }
@@ -83,7 +82,6 @@ impl Direct {
     pub fn new(scene: &JumpScene, limit: u64) -> Self {
         let plan = scene.plan;
         Self {
-            formula: plan.formula,
             channels: scene.channels,
             constant: plan.constant,
             constant_spread: plan.constant_spread,
@@ -119,7 +117,7 @@ impl<const GUARDED: bool> Kernel for Unchecked<GUARDED> {
         #[allow(clippy::needless_range_loop, reason = "the step is the inner index")]
         for step in 0..RUN {
             nearest = each_vector!(|vector| nearest[vector].min(state[vector].z.norm()));
-            state = each_vector!(|vector| state[vector].step(self.0.formula, c[vector], pixel));
+            state = each_vector!(|vector| state[vector].step(c[vector], pixel));
             if ROWS >= WITH_TRAIL {
                 each_vector!(|vector| points[vector][step] = state[vector].z);
             }
@@ -171,8 +169,7 @@ impl Kernel for Checked {
         for _ in 0..RUN / 2 {
             for _ in 0..2 {
                 each_vector!(|vector| {
-                    state[vector] =
-                        state[vector].step(self.0.formula, c[vector], pixel).or(state[vector], active[vector]);
+                    state[vector] = state[vector].step(c[vector], pixel).or(state[vector], active[vector]);
                     steps[vector] += active[vector].select(one, zero);
                     let norm = state[vector].z.norm();
                     active[vector] = norm.simd_le(ESCAPE_NORM) & norm.simd_ge(guard);

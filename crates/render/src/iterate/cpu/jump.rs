@@ -1,5 +1,6 @@
 //! Skipping: the jump from the start, and the jumps from near 0.
 
+use cardioid_core::formula::quadratic;
 use cardioid_core::number::Complex64;
 use cardioid_core::skip::{Jump, Plan, Stage};
 use cardioid_core::tail::Tail;
@@ -91,7 +92,7 @@ impl Kernel for StartJump<'_> {
             let (mut inside, mut remembered) = (S::mask64s::splat(simd, false), S::f64s::splat(simd, f64::NAN));
             if let Some(plane) = self.plan.inner {
                 let c = v[vector].mul_add(Complexes::splat(simd, plane.spread), Complexes::splat(simd, plane.constant));
-                let [cardioid, disc] = self.plan.formula.main_components(
+                let [cardioid, disc] = quadratic::main_components(
                     c.re,
                     c.im,
                     #[inline(always)]

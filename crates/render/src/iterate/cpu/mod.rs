@@ -19,7 +19,6 @@ use std::ops::Range;
 
 use batch::{Batch, Worker};
 use cardioid_core::channel::Carried;
-use cardioid_core::formula::Quadratic;
 use cardioid_core::number::Complex64;
 use cardioid_core::task::{Cancelled, Task};
 use fearless_simd::prelude::*;
@@ -111,8 +110,8 @@ impl Cpu {
     }
 
     /// For each constant, the size of the multiplier of its attracting cycle, if one of this period was found.
-    pub fn multipliers(&self, formula: Quadratic, constants: &[Complex64], period: u32) -> Vec<Option<f64>> {
-        dispatch!(self.level, simd => cycle::multipliers(simd, formula, constants, period))
+    pub fn multipliers(&self, constants: &[Complex64], period: u32) -> Vec<Option<f64>> {
+        dispatch!(self.level, simd => cycle::multipliers(simd, constants, period))
     }
 
     /// Finishes the points in `range` that can be proved to lie in a bulb. Returns the others, with their places.
@@ -132,9 +131,7 @@ impl Cpu {
             let plane = scene.plan.inner.expect("bulbs are sought in an inner plane");
             let constants: Vec<_> = samples.iter().map(|(_, position)| plane.at(scene.offset(*position))).collect();
             let steps = f64::from(period) * plane.period as f64;
-            for (sample, multiplier) in
-                samples.into_iter().zip(self.multipliers(scene.plan.formula, &constants, period))
-            {
+            for (sample, multiplier) in samples.into_iter().zip(self.multipliers(&constants, period)) {
                 let Some(multiplier) = multiplier else {
                     others.push(sample);
                     continue;

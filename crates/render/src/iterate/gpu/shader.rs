@@ -2,7 +2,7 @@
 
 use cardioid_core::bilinear::{SHORTEST_BLOCK, STAGE_BITS, Stages};
 use cardioid_core::channel::{BEYOND_NORM, Carried, Channels};
-use cardioid_core::formula::{Hybrid, Quadratic};
+use cardioid_core::formula::{Hybrid, glsl_of_quadratic};
 use cardioid_core::tail;
 
 use super::plan::{Parameters, Stage};
@@ -63,7 +63,7 @@ impl<'a> Variant<'a> {
             .float("TRAP_FADE", tail::TRAP_FADE)
             .float("TRAP_BOWL", tail::TRAP_BOWL)
             .float("FARTHEST_TRAP", tail::FARTHEST_TRAP)
-            .text(&Quadratic.glsl())
+            .text(&glsl_of_quadratic())
             .text(include_str!("../../../../../shaders/compute/inputs.glsl"))
             .text(include_str!("../../../../../shaders/complex.glsl"))
             .text(include_str!("../../../../../shaders/double_single.glsl"))

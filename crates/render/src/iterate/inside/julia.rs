@@ -4,6 +4,7 @@
 //! to that size beside 0, so the distance is about one over the largest |dw| / (1 + |w|²) by a pixel. The root of the sum
 //! of squares stands in for the largest, to keep it smooth. For c = 0 it is one over twice the distance.
 
+use cardioid_core::formula::quadratic;
 use cardioid_core::number::{Complex64, WideComplex, scale};
 use cardioid_core::task::{Cancelled, Task};
 use fearless_simd::prelude::*;
@@ -59,8 +60,7 @@ impl<'a> Basins<'a> {
     ) -> Result<Self, Cancelled> {
         let mut basins = Self { scene, cycle, jumps, sizes: Vec::new(), starts_directly: jumps.is_none(), level, task };
         if jumps.is_none() {
-            let points =
-                std::iter::successors(Some(cycle.point), |z| Some(scene.plan.formula.step(z, &scene.plan.constant)));
+            let points = std::iter::successors(Some(cycle.point), |z| Some(quadratic::step(z, &scene.plan.constant)));
             basins.sizes = points.take(cycle.period as usize).map(size).collect();
             if scene.frame.pixel.exponent < DIRECT_EXPONENT {
                 // A deep view may still lie far inside one basin.
@@ -162,7 +162,7 @@ impl<'a> Basins<'a> {
                 if open == 0 {
                     break;
                 }
-                (z, derivative) = (plan.formula.step(&z, &c), plan.formula.derivative(&z, &derivative, &zero));
+                (z, derivative) = (quadratic::step(&z, &c), quadratic::derivative(&z, &derivative, &zero));
             }
         }
         Ok(arrivals)

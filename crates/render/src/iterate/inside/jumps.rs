@@ -47,7 +47,7 @@ impl<'a> Jumps<'a> {
             (stretch * WideComplex::new(nearest.into(), jump.unit)).abs().to_f64() < 2.0 * COPY_RADIUS
         };
         let direct = stages.first().map_or(0, |stage| stage.jump.length - 1).min(MOST_MOVES.into());
-        let early = candidate_periods(plan.formula, plan.constant, direct as u32).map(u64::from);
+        let early = candidate_periods(plan.constant, direct as u32).map(u64::from);
         let mut stops: Vec<_> =
             early.chain(stages.iter().filter(touches_copy).map(|stage| stage.jump.length)).collect();
         stops.dedup();

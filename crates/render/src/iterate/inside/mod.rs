@@ -62,7 +62,7 @@ pub fn measure(
     };
     let plane = |inner: InnerPlane, bends: Option<Bends>| {
         let longest = (longest / inner.period).clamp(LONGEST_PERIOD[0], LONGEST_PERIOD[1]);
-        Plane { inner, bends, formula: plan.formula, pixel: plan.pixel, longest, level, task }
+        Plane { inner, bends, pixel: plan.pixel, longest, level, task }
     };
     let both = |inner: &InnerPlane| {
         [Some(plane(*inner, None)), Bends::of(plan, inner).map(|(inner, bends)| plane(inner, Some(bends)))]

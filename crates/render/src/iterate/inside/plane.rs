@@ -1,6 +1,6 @@
 //! Iterates samples in plain floats and SIMD lanes, in the plane of the set or of one of its copies.
 
-use cardioid_core::formula::Quadratic;
+use cardioid_core::formula::quadratic;
 use cardioid_core::number::Complex64;
 use cardioid_core::skip::InnerPlane;
 use cardioid_core::task::{Cancelled, Task};
@@ -29,7 +29,6 @@ const CLOSED_PERIOD: f64 = 2.0;
 pub struct Plane<'a> {
     pub inner: InnerPlane,
     pub bends: Option<Bends>,
-    pub formula: Quadratic,
     /// What a pixel adds to `v`.
     pub pixel: f64,
     /// The longest period that is sought, in its own steps.
@@ -61,7 +60,7 @@ impl Plane<'_> {
 
     #[inline(always)]
     fn step<S: Simd>(&self, simd: S, v: Complexes<S>) -> Step<S> {
-        Step::new(simd, self.formula, &self.inner, self.bends.as_ref(), v)
+        Step::new(simd, &self.inner, self.bends.as_ref(), v)
     }
 
     /// The orbits have all just begun, or none has.
@@ -212,7 +211,7 @@ impl Space for Plane<'_> {
     #[inline]
     fn closed_form(&self, v: Complex64) -> Option<Cycle> {
         let c = self.inner.at(v);
-        let [cardioid, disc] = self.formula.main_components(c.re, c.im, f64::sqrt);
+        let [cardioid, disc] = quadratic::main_components(c.re, c.im, f64::sqrt);
         (cardioid.max(disc) > 0.0 && self.bends.is_none()).then(|| Cycle::of_main_component(c, cardioid > 0.0))
     }
 

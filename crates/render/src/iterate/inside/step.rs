@@ -4,7 +4,7 @@
 //! jump by z², and w = Λz, the jump's u is g (w² + spread v) for one number g. So the jump is a polynomial in
 //! x = w² + spread v, which begins with the constant and x itself.
 
-use cardioid_core::formula::Quadratic;
+use cardioid_core::formula::quadratic;
 use cardioid_core::number::{Complex64, WideComplex};
 use cardioid_core::skip::{InnerPlane, MOST_TERMS, Plan, Stage};
 use fearless_simd::prelude::*;
@@ -49,7 +49,6 @@ impl Bends {
 }
 
 pub struct Step<S: Simd> {
-    formula: Quadratic,
     zero: Complexes<S>,
     /// What is added to the square. That is the whole constant where there are no bends.
     added: Jet<Complexes<S>>,
@@ -62,12 +61,12 @@ pub struct Step<S: Simd> {
 
 impl<S: Simd> Step<S> {
     #[inline(always)]
-    pub fn new(simd: S, formula: Quadratic, plane: &InnerPlane, bends: Option<&Bends>, v: Complexes<S>) -> Self {
+    pub fn new(simd: S, plane: &InnerPlane, bends: Option<&Bends>, v: Complexes<S>) -> Self {
         let splat = |value: Complex64| Complexes::splat(simd, value);
         let (zero, one, constant) = (splat(Complex64::ZERO), splat(Complex64::ONE), splat(plane.constant));
         let added = v.mul_add(splat(plane.spread), if bends.is_some() { zero } else { constant });
         let added = Jet::linear(added, zero, one, zero);
-        let mut step = Self { formula, zero, added, terms: [zero; MOST_TERMS + 1], count: 0, by_constant: [zero; 2] };
+        let mut step = Self { zero, added, terms: [zero; MOST_TERMS + 1], count: 0, by_constant: [zero; 2] };
         if let Some(Bends { terms, curve }) = bends {
             (step.terms[0], step.count) = (v.times(v).mul_add(splat(*curve), constant), terms.len() + 1);
             for (slot, [term, cross_term]) in step.terms[1..].iter_mut().zip(terms) {
@@ -82,13 +81,13 @@ impl<S: Simd> Step<S> {
     #[inline(always)]
     pub fn first(&self, z: Complexes<S>) -> Jet<Complexes<S>> {
         let one = self.added.by_constant;
-        self.bent(Jet::linear(self.formula.step(&z, &self.added.z), one, one, self.zero))
+        self.bent(Jet::linear(quadratic::step(&z, &self.added.z), one, one, self.zero))
     }
 
     /// The parts that nobody reads are optimised away.
     #[inline(always)]
     pub fn next(&self, jet: &Jet<Complexes<S>>) -> Jet<Complexes<S>> {
-        self.bent(self.formula.step(jet, &self.added))
+        self.bent(quadratic::step(jet, &self.added))
     }
 
     #[inline(always)]
