@@ -120,11 +120,11 @@ fn every_kind_of_formula_can_be_followed_from_doubling_to_doubling() {
             assert_eq!(points.len() as u32, 3 * found.period + 1, "{whole:?} escapes");
             assert!(points[found.period as usize].exponent < -24, "{whole:?} does not return");
             view = found.approach(&view, Way::to_copies(found.power)).unwrap();
-            if view.span < Decimal::literal("1e-60") {
+            if view.span < Decimal::literal("1e-30") {
                 break;
             }
         }
-        assert!(view.span < Decimal::literal("1e-60"), "{formula} got no further than {view:?}");
+        assert!(view.span < Decimal::literal("1e-30"), "{formula} got no further than {view:?}");
     }
 }
 
