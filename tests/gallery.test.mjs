@@ -3,11 +3,11 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { dropFiles } from './support/drop.mjs';
-import { configure, currentLocation } from './support/fractal.mjs';
+import { answerDialog, configure, currentLocation, windowNamed } from './support/fractal.mjs';
 import { binaries, openWindow, root, waitFor } from './support/window.mjs';
 
 const sample = (name) => join(root, 'crates/library/tests/samples', name);
@@ -138,6 +138,22 @@ test('a bookmark from the command line opens with every digit, beside a damaged 
   await click('Paste');
   await arrivesAt(re);
   assert.equal((await currentLocation(app)).span, '1e-5000');
+});
+
+test('an entry whose formula is elsewhere asks for its folder', async () => {
+  const [entry, formulas] = ['wave.par', 'collection'].map((name) => join(app.desktop.folder, name));
+  mkdirSync(formulas);
+  writeFileSync(entry, 'Wave { reset type=formula formulafile=mine.frm formulaname=wave center-mag=0.25/0/0.5 }');
+  writeFileSync(join(formulas, 'mine.frm'), 'Wave { z = pixel: z = sin(z)*pixel, |z| < 50 }');
+  await launch(entry);
+  await showsText('One entry needs a formula');
+  await click('Choose the folder of formulas…');
+  // GTK takes no folder while it shows the recent files.
+  await app.xdotool('windowactivate', '--sync', await waitFor(() => windowNamed(app, '^Look for'), 'the dialog'));
+  await app.xdotool('key', 'alt+Home', 'sleep', 1);
+  await answerDialog(app, '^Look for formula', formulas);
+  await arrivesAt('0.25');
+  assert.match((await currentLocation(app)).formula.source, /sin\(z\)\*pixel/);
 });
 
 test('a file with several entries offers them, and names the one it refuses', async () => {
