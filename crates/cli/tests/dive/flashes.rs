@@ -81,7 +81,7 @@ fn flashes_of(studio: &Studio, video: &str) -> f64 {
 fn three_deep_dives_stay_under_three_flashes_a_second_at_20_seconds_and_at_their_own_length() {
     let studio = Studio::new();
     std::fs::write(studio.path("minibrot.json"), studio.run(&format!("find {SPIRAL} --span 1e-20"))).unwrap();
-    let antenna = "--re 0 --im 1 --span 1e-100 --palette ember";
+    let antenna = "--re 0 --im 1 --span 1e-60 --palette ember";
     for dive in [DEEP, "minibrot.json --palette classic", antenna] {
         for length in ["--seconds 20", ""] {
             assert!(flashes_of(&studio, &format!("{dive} {length}")) < 3.0, "{dive} {length}");

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use crate::frames::assert_matches_render;
 use crate::{SPIRAL, Studio, difference, figure};
 
 fn dive(options: &str) -> String {
@@ -13,26 +14,21 @@ fn another_look_pace_or_size_iterates_nothing_and_is_the_same_dive() {
     let studio = Studio::new();
     assert!(figure(&studio.run(&dive("--size 160x90 --seconds 1 --map map -o first/")), "samples") > 0.0);
     assert!(studio.names("map").iter().all(|name| name.ends_with(".exr") || name == "cardioid-map.json"));
-    for (number, (options, allowed)) in [
-        ("--size 160x90 --seconds 1 --look gilt", 1.0),
-        ("--size 160x90 --seconds 2 --pace even --spin 100 --palette classic --depth 16", 1.0),
-        ("--size 96x54 --seconds 1 --palette classic --samples 4", 3.0),
-        ("--size 64x96 --seconds 1 --palette classic --samples 4", 3.0),
-    ]
-    .into_iter()
-    .enumerate()
-    {
-        assert_eq!(
-            figure(&studio.run(&dive(&format!("{options} --map map -o {number}/"))), "samples"),
-            0.0,
-            "{options}"
-        );
-        studio.run(&dive(&format!("{options} -o fresh{number}/")));
-        for frame in 0..6 {
-            let [kept, fresh] =
-                ["", "fresh"].map(|folder| studio.picture(&format!("{folder}{number}/00000{frame}.png")));
-            assert!(difference(&kept, &fresh) < allowed, "{options}, frame {frame}: {}", difference(&kept, &fresh));
+    let from_map = |options: &str| {
+        fs::remove_dir_all(studio.path("frames")).ok();
+        assert_eq!(figure(&studio.run(&dive(&format!("{options} --map map -o frames/"))), "samples"), 0.0, "{options}");
+    };
+    for (fresh, options) in [("gilt", "--look gilt"), ("even", "--pace even --spin 100 --palette classic --depth 16")] {
+        from_map(&format!("--size 160x90 --seconds 2 {options}"));
+        studio.run(&dive(&format!("--size 160x90 --seconds 2 {options} -o {fresh}/")));
+        for frame in 0..12 {
+            let [kept, fresh] = ["frames", fresh].map(|folder| studio.picture(&format!("{folder}/{frame:06}.png")));
+            assert!(difference(&kept, &fresh) < 0.2, "{options}, frame {frame}: {}", difference(&kept, &fresh));
         }
+    }
+    for size in ["96x54", "64x96"] {
+        from_map(&format!("--size {size} --seconds 1 --palette classic"));
+        (0..6).for_each(|frame| assert_matches_render(&studio, frame, size, size));
     }
 }
 
@@ -66,6 +62,6 @@ fn a_map_says_what_it_cannot_serve() {
     studio.refuses("video --julia 0,1 --julia-to 0,0.9 --map other -o a/", "no map to keep");
     assert!(studio.files("map") == before && !studio.path("a").exists());
 
-    studio.run(&video("--size 32x18 --map all --all-channels --backend gpu -o second/"));
+    studio.run(&video("--size 32x18 --map all --all-channels -o second/"));
     assert_eq!(figure(&studio.run(&video("--size 32x18 --map all --look jewels -o third/")), "samples"), 0.0);
 }

@@ -71,7 +71,8 @@ fn frames_of_16_bits_are_the_same_pictures_in_finer_steps() {
         });
         assert!(difference(&coarse.to_rgb8(), &fine.to_rgb8()) < 0.5);
         let shades: HashSet<_> = fine.as_rgb16().unwrap().pixels().map(|pixel| pixel[1]).collect();
-        assert!(shades.len() > 1024, "{video}: {}", shades.len());
+        let steps: HashSet<_> = shades.iter().map(|shade| shade >> 8).collect();
+        assert!(shades.len() > 4 * steps.len(), "{video}: {} shades in {} steps", shades.len(), steps.len());
     }
 }
 

@@ -6,9 +6,9 @@
 
 use crate::colour::Light;
 
-const CHANGE: f32 = 0.08;
+const CHANGE: f32 = 0.075;
 const DARK: f32 = 0.8;
-const AREA: f32 = 0.15;
+const AREA: f32 = 0.12;
 /// Three flashes a second are this many changes in this many seconds.
 const CHANGES: u32 = 4;
 pub const SECONDS: f64 = 2.0 / 3.0;

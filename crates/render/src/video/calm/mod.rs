@@ -23,7 +23,9 @@ const TRAIL_SECONDS: f64 = 2.0 / 3.0;
 /// In which a blur that is no longer needed fades, and in which any does before the last frame.
 const FADING_SECONDS: f64 = 0.5;
 const CLEARING_SECONDS: f64 = 0.2;
-/// Along the longer side: of a trail, and of the patches that are measured, which are about a degree wide.
+/// A blur sets in over this share of the time in which it fades. Any slower, and flashes would get ahead of it.
+const ONSET: f32 = 0.125;
+/// Along the longer side: of a trail at most, and of the patches that are measured, which are about a degree wide.
 const TRAIL_PIXELS: usize = 320;
 const PATCHES: usize = 32;
 const BISECTIONS: u32 = 5;
@@ -100,7 +102,8 @@ impl Calm {
 
     /// Blurs the next frame, if it has to.
     pub fn apply(&mut self, pixels: &mut [u8]) {
-        let sketch = Sketch::of(pixels, self.size, self.depth, TRAIL_PIXELS);
+        let longest = (self.size.width.max(self.size.height) as usize / 2).clamp(PATCHES, TRAIL_PIXELS);
+        let sketch = Sketch::of(pixels, self.size, self.depth, longest);
         self.patches.push(sketch.reduced(PATCHES));
         self.sketches.push(sketch);
         self.measured.push([self.patches.items[0].clone(), self.patches.trail()]);
@@ -111,7 +114,8 @@ impl Calm {
         }
         self.needs.push(enough);
         self.next += 1;
-        let share = self.needs.aged().map(|(need, age)| need * (1.0 - age * age)).fold(0.0, f32::max);
+        let weight = |age: f32| ((age + (self.needs.most as f32).recip()) / ONSET).min(1.0 - age * age);
+        let share = self.needs.aged().map(|(need, age)| need * weight(age)).fold(0.0, f32::max);
         let share = share * ((self.frames - self.next) as f32 / self.clearing_frames).min(1.0);
         if share > 0.0 {
             self.sketches.trail().lay_over(pixels, self.size, self.depth, share);

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use cardioid_core::frame::Size;
+use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 use crate::colour::{Depth, Light};
@@ -95,7 +96,7 @@ impl Sketch {
             for (light, &(left, right, along)) in lights.iter_mut().zip(&columns) {
                 *light = *light * (1.0 - share) + own[left] * (1.0 - along) + own[right] * along;
             }
-            depth.store_all(&mut lights, pixels);
+            dispatch!(Level::new(), _ => depth.store_all(&mut lights, pixels));
         });
     }
 }

@@ -6,7 +6,8 @@
 //!
 //! Where that lasts for several doublings, its two ends are landmarks: the dive turns towards the nucleus at the first, and
 //! away from it at the second. In between, a step of power p takes a radius ρ about 0 to ρ^p about the constant. So what
-//! was seen at radius r is seen again, p-fold, at `r^(1/p) / |z'|`, and so on until the minibrot itself.
+//! was seen at radius r is seen again, p-fold, at `r^(1/p) / |z'|`, and so on until the minibrot itself. Each
+//! earlier shape that the dive turned away from comes back once in the same way.
 
 use cardioid_core::formula::{ESCAPE_NORM, Hybrid};
 use cardioid_core::location::{Location, Set};
@@ -19,6 +20,8 @@ use cardioid_core::task::{Cancelled, Phase, Task};
 const LASTING: f64 = 5.0;
 /// A shape is seen whole when the frame's corners are this many doublings beyond its radius.
 const MARGIN: f64 = 1.5;
+/// A shape reaches about this many doublings beyond the place where the dive turns away from its middle.
+const REACH: f64 = 2.0;
 /// Repeats that are closer than this many doublings run together with their minibrot.
 const CLOSEST: f64 = 1.0;
 const SPARE_BITS: i32 = 64;
@@ -50,7 +53,7 @@ pub fn landmarks(location: &Location, task: &Task) -> Result<Vec<f64>, Cancelled
     let (span, bits) = (location.span.to_wide(), SPARE_BITS - location.span.to_wide().exponent.min(0));
     let most = longest_useful(-span.exponent).min(MOST_WORK / bits as u64).min(location.iterations.unwrap_or(u64::MAX));
     let (top, floor) = (2.0, span.log2() - MARGIN - 1.0);
-    let (mut found, mut low) = (Vec::new(), top);
+    let (mut found, mut shapes, mut low) = (Vec::new(), Vec::new(), top);
     for (steps, [point, derivative]) in (1..=most).zip(orbit(hybrid, location, bits)) {
         if steps % 1024 == 0 {
             task.check()?;
@@ -59,12 +62,14 @@ pub fn landmarks(location: &Location, task: &Task) -> Result<Vec<f64>, Cancelled
         let miss = point - derivative;
         if low - miss >= LASTING {
             let power = f64::from(hybrid.cycle()[steps as usize % hybrid.cycle().len()].power());
-            let repeats = std::iter::successors(Some(low), |radius| {
-                let next = radius / power - derivative;
-                (radius - next >= CLOSEST && location.set == Set::Mandelbrot).then_some(next)
-            });
-            let minibrot = (location.set == Set::Mandelbrot).then_some(-derivative * power / (power - 1.0));
-            found.extend(repeats.chain(minibrot).filter(|radius| *radius > miss).chain([miss]));
+            let again = |radius: &f64| radius / power - derivative;
+            let repeats =
+                std::iter::successors(Some(low), |radius| Some(again(radius)).filter(|next| radius - next >= CLOSEST));
+            let all = repeats.chain(shapes.iter().map(again)).chain([-derivative * power / (power - 1.0)]);
+            // In a Julia set 0 leads to the same constant from everywhere, and so to no minibrot.
+            let count = if location.set == Set::Mandelbrot { usize::MAX } else { 1 };
+            found.extend(all.take(count).filter(|radius| (miss..=low).contains(radius)).chain([miss + REACH]));
+            shapes.push(miss + REACH);
         }
         low = low.min(miss);
         // An orbit that draws its neighbours in has come to rest inside the set.

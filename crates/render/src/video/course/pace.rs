@@ -10,9 +10,9 @@ const LINGERING: f64 = 1.0;
 const GAIN: f64 = 0.4;
 /// Between landmarks, and all along an even dive. Past this depth in doublings both grow as its root, and so does the
 /// length.
-const QUICK: f64 = 3.0;
+const QUICK: f64 = 2.2;
 const EVEN: f64 = 1.5;
-const LONG_DIVE: f64 = 300.0;
+const LONG_DIVE: f64 = 500.0;
 /// Even a dive that hardly zooms has to glide to its place.
 const FEWEST_DOUBLINGS: f64 = 2.0;
 /// Seconds in which the speed changes by two percent at most.
