@@ -30,7 +30,7 @@ fn a_dive_lingers_on_each_doubling_hurries_between_them_and_holds_its_last_frame
     let studio = Studio::new();
     let mut shapes = Vec::new();
     for way in ["half", "three-quarters", "whole"] {
-        let found = studio.run(&format!("find {SPIRAL} --span 1e-20 --way {way}"));
+        let found = studio.run(&format!("find {SPIRAL} --span 1e-17 --way {way}"));
         shapes.push(log2_span(&serde_json::from_str(&found).unwrap()));
         fs::write(studio.path("place.json"), found).unwrap();
     }

@@ -5,12 +5,14 @@
 //! that is the middle of the picture, from the low before it down to its own.
 //!
 //! Where that lasts for several doublings, its two ends are landmarks: the dive turns towards the nucleus at the first, and
-//! away from it at the second. In between, a step of power p takes a radius ρ about 0 to ρ^p about the constant. So what
-//! was seen at radius r is seen again, p-fold, at `r^(1/p) / |z'|`, and so on until the minibrot itself. Each
-//! earlier shape that the dive turned away from comes back once in the same way.
+//! away from it at the second. In between, a step of power p takes a radius ρ about 0 to ρ^p about the first point after
+//! 0, and n - 1 more steps multiply that by some |λ|. So what was seen at radius r is seen again, p-fold, where
+//! `ρ^p |λ| = r |z'|`, which is at radius ρ / |z'|; and so on until the minibrot itself. Each earlier shape that the dive
+//! turned away from comes back once in the same way.
 
 use cardioid_core::formula::{ESCAPE_NORM, Hybrid};
 use cardioid_core::location::{Location, Set};
+use cardioid_core::number::WideMatrix;
 use cardioid_core::orbit::Tracer;
 use cardioid_core::skew::MAX_STRETCH;
 use cardioid_core::skip::longest_useful;
@@ -30,21 +32,25 @@ const MOST_WORK: u64 = 20_000_000_000;
 /// Landmarks are rounded to this share of a doubling, so that all machines find the same.
 const GRAIN: f64 = 1.0 / 16.0;
 
-/// Base-2 logarithms of |z| and |z'| after each step, until the orbit escapes. Where a fold stretches the picture, |z'| is
+/// Base-2 logarithms of |z|, |z'| and |λ| after each step, until the orbit escapes. Where a fold stretches the picture, |z'| is
 /// the mean over all directions, as a skew's pixel is.
-fn orbit(hybrid: &Hybrid, location: &Location, bits: i32) -> impl Iterator<Item = [f64; 2]> {
+fn orbit(hybrid: &Hybrid, location: &Location, bits: i32) -> impl Iterator<Item = [f64; 3]> {
     let mut tracer = match location.set {
         Set::Mandelbrot => Tracer::critical(hybrid, 0, &location.centre(), bits),
         Set::Julia => Tracer::from_start(hybrid, &location.centre(), &location.julia, bits),
     };
+    // The determinant of a long enough stretch is lost in rounding.
+    let mean = |slope: WideMatrix| {
+        let area = slope.determinant();
+        ((area * area).log2() / 4.0).max(slope.norm().log2() - MAX_STRETCH.log2() / 2.0)
+    };
+    let mut gain = None;
     let steps = std::iter::repeat_with(move || {
-        tracer.step();
-        let (area, most) = (tracer.derivative().determinant(), tracer.derivative().norm());
-        // The determinant of a long enough stretch is lost in rounding.
-        let mean = ((area * area).log2() / 4.0).max(most.log2() - MAX_STRETCH.log2() / 2.0);
-        [tracer.point().abs().log2(), mean]
+        let slope = mean(tracer.step());
+        gain = Some(gain.map_or(0.0, |gain: f64| gain + slope));
+        [tracer.point().abs().log2(), mean(tracer.derivative()), gain.unwrap_or(0.0)]
     });
-    steps.take_while(|[point, _]| 2.0 * point <= ESCAPE_NORM.log2())
+    steps.take_while(|[point, ..]| 2.0 * point <= ESCAPE_NORM.log2())
 }
 
 /// Each is the base-2 logarithm of the radius, in the plane, of the frame that shows it. A typed formula has none.
@@ -54,7 +60,7 @@ pub fn landmarks(location: &Location, task: &Task) -> Result<Vec<f64>, Cancelled
     let most = longest_useful(-span.exponent).min(MOST_WORK / bits as u64).min(location.iterations.unwrap_or(u64::MAX));
     let (top, floor) = (2.0, span.log2() - MARGIN - 1.0);
     let (mut found, mut shapes, mut low) = (Vec::new(), Vec::new(), top);
-    for (steps, [point, derivative]) in (1..=most).zip(orbit(hybrid, location, bits)) {
+    for (steps, [point, derivative, gain]) in (1..=most).zip(orbit(hybrid, location, bits)) {
         if steps % 1024 == 0 {
             task.check()?;
             task.report(Phase::Reference, (top - low) / (top - floor));
@@ -62,10 +68,10 @@ pub fn landmarks(location: &Location, task: &Task) -> Result<Vec<f64>, Cancelled
         let miss = point - derivative;
         if low - miss >= LASTING {
             let power = f64::from(hybrid.cycle()[steps as usize % hybrid.cycle().len()].power());
-            let again = |radius: &f64| radius / power - derivative;
+            let again = |radius: &f64| (radius + derivative - gain) / power - derivative;
             let repeats =
                 std::iter::successors(Some(low), |radius| Some(again(radius)).filter(|next| radius - next >= CLOSEST));
-            let all = repeats.chain(shapes.iter().map(again)).chain([-derivative * power / (power - 1.0)]);
+            let all = repeats.chain(shapes.iter().map(again)).chain([-derivative - gain / (power - 1.0)]);
             // In a Julia set 0 leads to the same constant from everywhere, and so to no minibrot.
             let count = if location.set == Set::Mandelbrot { usize::MAX } else { 1 };
             found.extend(all.take(count).filter(|radius| (miss..=low).contains(radius)).chain([miss + REACH]));
