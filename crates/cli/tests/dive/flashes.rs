@@ -8,8 +8,11 @@ const FPS: usize = 30;
 const COLUMNS: usize = 32;
 const ROWS: usize = 18;
 
-/// For each patch: its relative luminance, and `(R - G - B) × 320` if it is a saturated red.
-fn patches(studio: &Studio, name: &str) -> Vec<[f64; 2]> {
+/// A value, and whether a change to it or from it counts.
+type State = (f64, bool);
+
+/// For each patch: its relative luminance and whether it is dark, then `(R - G - B) × 320` and whether it is a saturated red.
+fn patches(studio: &Studio, name: &str) -> Vec<[State; 2]> {
     let picture = studio.picture(name);
     let light = |byte: u8| match f64::from(byte) / 255.0 {
         dark @ ..=0.04045 => dark / 12.92,
@@ -18,20 +21,21 @@ fn patches(studio: &Studio, name: &str) -> Vec<[f64; 2]> {
     let patch = |patch: usize| {
         let pixel = |at: usize| picture[((patch % COLUMNS * 2 + at % 2) as u32, (patch / COLUMNS * 2 + at / 2) as u32)];
         let [red, green, blue] = [0, 1, 2].map(|channel| (0..4).map(|at| light(pixel(at)[channel]) / 4.0).sum::<f64>());
-        let redness = if red >= 0.8 * (red + green + blue) { 320.0 * (red - green - blue) } else { 0.0 };
-        [0.2126 * red + 0.7152 * green + 0.0722 * blue, redness]
+        let luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+        [(luminance, luminance < 0.8), (320.0 * (red - green - blue).max(0.0), red >= 0.8 * (red + green + blue))]
     };
     (0..COLUMNS * ROWS).map(patch).collect()
 }
 
-/// The frames at which a value has gone `least` against its last change, from or to something below `dark`.
-fn changes(values: impl Iterator<Item = f64>, least: f64, dark: f64) -> Vec<usize> {
-    let (mut low, mut high, mut rose, mut frames) = (f64::MAX, f64::MIN, None, Vec::new());
-    for (frame, value) in values.enumerate() {
-        (low, high) = (low.min(value), high.max(value));
-        let rises = rose != Some(true) && value - low >= least && low < dark;
-        if rises || rose != Some(false) && high - value >= least && value < dark {
-            (low, high, rose) = (value, value, Some(rises));
+/// The frames at which a value has gone `least` against its last change.
+fn changes(states: impl Iterator<Item = State>, least: f64) -> Vec<usize> {
+    let (mut low, mut high, mut rose, mut frames) = ((f64::MAX, false), (f64::MIN, false), None, Vec::new());
+    for (frame, state) in states.enumerate() {
+        (low, high) = (if state.0 < low.0 { state } else { low }, if state.0 > high.0 { state } else { high });
+        let counts = |from: State, to: State| to.0 - from.0 >= least && (from.1 || to.1);
+        let rises = rose != Some(true) && counts(low, state);
+        if rises || rose != Some(false) && counts(state, high) {
+            (low, high, rose) = (state, state, Some(rises));
             frames.push(frame);
         }
     }
@@ -43,8 +47,8 @@ fn most_flashes(studio: &Studio, folder: &str) -> f64 {
     let count = studio.names(folder).len() - 1;
     let frames = Vec::from_iter((0..count).map(|frame| patches(studio, &format!("{folder}/{frame:06}.png"))));
     let mut most = 0;
-    for (signal, least, dark) in [(0, 0.1, 0.8), (1, 20.0, f64::MAX)] {
-        let of = |patch: usize| changes(frames.iter().map(|frame| frame[patch][signal]), least, dark);
+    for (signal, least) in [(0, 0.1), (1, 20.0)] {
+        let of = |patch: usize| changes(frames.iter().map(|frame| frame[patch][signal]), least);
         let (mut tally, mut events) = (vec![0; COLUMNS * ROWS], vec![Vec::new(); count + FPS]);
         for (patch, frame) in (0..tally.len()).flat_map(|patch| of(patch).into_iter().map(move |frame| (patch, frame)))
         {

@@ -65,7 +65,9 @@ fn keyframes_set_depth_spin_hue_and_light_and_frames_are_still_true_pictures() {
     for backend in ["gpu", "cpu"] {
         fs::remove_dir_all(studio.path("frames")).ok();
         // Frame n is at n seconds.
-        let video = format!("{SPIRAL} --span 3.2e-4 {look} --size 160x90 --fps 1.125 --backend {backend} -o frames/");
+        let video = format!(
+            "{SPIRAL} --span 3.2e-4 --iterations 300 {look} --size 160x90 --fps 1.125 --backend {backend} -o frames/"
+        );
         direct(&studio, timeline.clone(), &video);
         [0, 3, 4, 6, 8].into_iter().for_each(|frame| assert_matches_render(&studio, frame, "160x90", backend));
     }
@@ -105,7 +107,7 @@ fn parts_of_a_directed_video_equal_a_single_run() {
     let dive = json!({ "seconds": 6, "readout": true, "keyframes": keyframes });
     let moving =
         json!({ "seconds": 3, "juliaPath": [{ "re": "-0.4", "im": "0.6" }], "keyframes": [{ "time": 3, "hue": 9 }] });
-    let deep = format!("{SPIRAL} --span 1e-10 --palette classic --relief 0.5");
+    let deep = "--re 0 --im 1 --span 1e-10 --iterations 100 --palette classic --relief 0.5";
     for (number, (timeline, view)) in [
         (&dive, format!("{deep} --depth 16")),
         (&json!({ "seconds": 4 }), format!("{deep} --skew 9,20 --backend gpu")),

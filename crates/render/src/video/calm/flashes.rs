@@ -8,35 +8,45 @@ use crate::colour::Light;
 
 const CHANGE: f32 = 0.075;
 const DARK: f32 = 0.8;
+const SATURATED: f32 = 0.7;
 const AREA: f32 = 0.12;
-/// Three flashes a second are this many changes in this many seconds.
-const CHANGES: u32 = 4;
+/// Three flashes a second are four changes in this many seconds.
 pub const SECONDS: f64 = 2.0 / 3.0;
 
-fn luminance(Light([red, green, blue, _]): Light) -> f32 {
-    0.2126 * red + 0.7152 * green + 0.0722 * blue
+/// A value, and whether a change to it or from it can count.
+type State = (f32, bool);
+
+fn luminance(Light([red, green, blue, _]): Light) -> State {
+    let luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+    (luminance, luminance < DARK)
 }
 
 /// WCAG's `(R - G - B) × 320`, in which a change of 20 counts, on the scale of luminance.
-fn redness(Light([red, green, blue, _]): Light) -> f32 {
-    if red >= 0.8 * (red + green + blue) { 1.6 * (red - green - blue) } else { 0.0 }
+fn redness(Light([red, green, blue, _]): Light) -> State {
+    (1.6 * (red - green - blue).max(0.0), red > SATURATED * (red + green + blue))
 }
 
-fn changes(values: impl Iterator<Item = f32>) -> u32 {
-    let (mut lowest, mut highest, mut direction, mut count) = (f32::MAX, f32::MIN, 0, 0);
-    for value in values {
-        (lowest, highest) = (lowest.min(value), highest.max(value));
-        let has_risen = direction <= 0 && value - lowest >= CHANGE && lowest < DARK;
-        if has_risen || direction >= 0 && highest - value >= CHANGE && value < DARK {
-            (lowest, highest, direction, count) = (value, value, if has_risen { 1 } else { -1 }, count + 1);
+/// The states go back over `frames`. Three changes in the later half count too, so that a sudden start is caught in time.
+fn is_flashing(states: impl Iterator<Item = State>, frames: usize) -> bool {
+    let (mut lowest, mut highest, mut direction, mut count) = ((f32::MAX, false), (f32::MIN, false), 0, 0);
+    for (age, state @ (value, counts)) in states.enumerate() {
+        lowest = if value < lowest.0 { state } else { lowest };
+        highest = if value > highest.0 { state } else { highest };
+        let has_risen = direction <= 0 && value - lowest.0 >= CHANGE && (counts || lowest.1);
+        if has_risen || direction >= 0 && highest.0 - value >= CHANGE && (counts || highest.1) {
+            (lowest, highest, direction, count) = (state, state, if has_risen { 1 } else { -1 }, count + 1);
+            if count == if 2 * age < frames { 3 } else { 4 } {
+                return true;
+            }
         }
     }
-    count
+    false
 }
 
-/// Whether too much of a picture flashes in [`SECONDS`]. `course` gives the light of one patch in each of those frames.
+/// Whether too much of a picture flashes in [`SECONDS`]. `course` gives the light of one patch in each of those `frames`, latest first.
 pub fn are_too_many<Course: Iterator<Item = Light>>(
     [columns, rows]: [usize; 2],
+    frames: usize,
     course: impl Fn(usize) -> Course,
 ) -> bool {
     // Each entry counts the flashing patches above it and to its left.
@@ -45,7 +55,7 @@ pub fn are_too_many<Course: Iterator<Item = Light>>(
     for patch in 0..columns * rows {
         let (column, row) = (patch % columns, patch / columns);
         let flashes =
-            changes(course(patch).map(luminance)) >= CHANGES || changes(course(patch).map(redness)) >= CHANGES;
+            is_flashing(course(patch).map(luminance), frames) || is_flashing(course(patch).map(redness), frames);
         let others = sums[at(column, row + 1)] + sums[at(column + 1, row)] - sums[at(column, row)];
         sums[at(column + 1, row + 1)] = others + i32::from(flashes);
     }

@@ -94,7 +94,7 @@ impl Calm {
     }
 
     fn flashes(&self, share: f32) -> bool {
-        flashes::are_too_many(self.patches.items[0].sides, |patch| {
+        flashes::are_too_many(self.patches.items[0].sides, self.measured.most, |patch| {
             let frames = self.measured.items.iter();
             frames.map(move |[own, trail]| own.lights[patch] * (1.0 - share) + trail.lights[patch] * share)
         })
