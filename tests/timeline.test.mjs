@@ -58,9 +58,11 @@ describe('the timeline', () => {
     const midway = await draft(home);
     await click('Add keyframe here');
     await enter('Hue of keyframe 1', '0,5');
-    const tinted = await draft(midway);
+    await draft(midway);
     await click('Undo');
-    assert.equal(await draft(tinted), midway);
+    await click('Undo');
+    await waitFor(async () => (await draft()) === midway, 'the draft as it was');
+    await click('Add keyframe here');
 
     await enter('Depth of keyframe 1', '9');
     await shows('keyframe 1 is at depth 9, and the dive ends at 3.0');
@@ -124,6 +126,6 @@ describe('the timeline', () => {
     const midway = await draft(first);
     await assertWellLaidOut(ui, 'timeline-julia');
     await playhead().press('End');
-    assert.equal(await draft(midway), first);
+    assert.ok((await draft(midway)) === first, 'the loop ends where it began');
   });
 });

@@ -70,7 +70,9 @@ fn a_dive_runs_from_home_to_the_location_in_its_own_colours() {
 #[test]
 fn no_frame_stands_out_from_its_neighbours() {
     let studio = Studio::new();
-    studio.run(&format!("video {SPIRAL} --span 1e-5 --size 160x90 --seconds 20 --fps 30 -o frames/"));
+    // A blur against flashes has to set in quickly, and would hide a seam in the map.
+    let sharp = "--allow-flashes";
+    studio.run(&format!("video {SPIRAL} --span 1e-5 --size 160x90 --seconds 20 --fps 30 {sharp} -o frames/"));
     let frames: Vec<_> = (0..600).map(|frame| studio.picture(&format!("frames/{frame:06}.png"))).collect();
     let changes: Vec<f64> = frames.windows(2).map(|pair| difference(&pair[0], &pair[1])).collect();
     for (frame, three) in changes.windows(3).enumerate() {

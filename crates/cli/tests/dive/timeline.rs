@@ -28,12 +28,13 @@ fn direct(studio: &Studio, timeline: Value, video: &str) {
 #[test]
 fn a_dive_lingers_on_each_doubling_hurries_between_them_and_holds_its_last_frame() {
     let studio = Studio::new();
-    let mut shapes = Vec::new();
-    for way in ["half", "three-quarters", "whole"] {
-        let found = studio.run(&format!("find {SPIRAL} --span 1e-17 --way {way}"));
-        shapes.push(log2_span(&serde_json::from_str(&found).unwrap()));
-        fs::write(studio.path("place.json"), found).unwrap();
-    }
+    // A shape, and then a minibrot beside its middle: the shape comes back twice, four times and eight times.
+    let shape: Value = serde_json::from_str(&studio.run(&format!("find {SPIRAL} --span 1e-10 --way half"))).unwrap();
+    let (aside, im) = (number(&shape["span"]) / 8.0, shape["im"].as_str().unwrap());
+    let found = studio.run(&format!("find --re {} --im {im} --span {aside:e}", number(&shape["re"]) + aside));
+    let [first, last] = [log2_span(&shape), log2_span(&serde_json::from_str(&found).unwrap())];
+    let shapes = [1.0, 0.5, 0.25, 0.125, 0.0].map(|share| last + (first - last) * share);
+    fs::write(studio.path("place.json"), found).unwrap();
     let plan: Value = serde_json::from_str(&studio.run("video place.json --size 6x4 --fps 2 --plan")).unwrap();
     studio.run("video place.json --size 6x4 --fps 2 -o frames/");
     let frames = studio.names("frames").len() - 1;

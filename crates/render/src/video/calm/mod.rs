@@ -1,7 +1,7 @@
-//! Keeps a video under three flashes a second, by blurring its motion as much as that takes and no more.
+//! Keeps a video under three flashes a second, by blurring its motion as much as that takes.
 //!
 //! A frame's *trail* is the mean of the frames before it, under a Hann window whose first null is at 3 Hz: it passes next
-//! to nothing that is faster. Each frame gives its trail the least share under which the last moments would not have
+//! to nothing that is faster. Each frame gives its trail a little more than the least share under which the last moments would not have
 //! flashed. That is measured on the frames themselves, so it holds for any formula, look and pace. Only a fixed number
 //! of frames bear on each, so a run that starts that many early makes the same ones as any other.
 
@@ -29,6 +29,8 @@ const ONSET: f32 = 0.125;
 const TRAIL_PIXELS: usize = 320;
 const PATCHES: usize = 32;
 const BISECTIONS: u32 = 5;
+/// Over the share that would have been enough, since the next frames may ask for more.
+const SURPLUS: f32 = 1.15;
 
 /// The last few of something, newest first.
 struct Recent<T> {
@@ -36,13 +38,15 @@ struct Recent<T> {
     most: usize,
 }
 
-impl<T> Recent<T> {
+impl<T: Clone> Recent<T> {
     fn new(seconds: f64, fps: f64) -> Self {
         Self { items: VecDeque::new(), most: (seconds * fps).round() as usize + 1 }
     }
 
+    /// The first stands for all that came before it, as if the video had been still.
     fn push(&mut self, item: T) {
         self.items.truncate(self.most - 1);
+        self.items.resize_with(self.most - 1, || item.clone());
         self.items.push_front(item);
     }
 
@@ -112,7 +116,7 @@ impl Calm {
             let share = f32::midpoint(too_little, enough);
             *if self.flashes(share) { &mut too_little } else { &mut enough } = share;
         }
-        self.needs.push(enough);
+        self.needs.push((SURPLUS * enough).min(1.0));
         self.next += 1;
         let weight = |age: f32| ((age + (self.needs.most as f32).recip()) / ONSET).min(1.0 - age * age);
         let share = self.needs.aged().map(|(need, age)| need * weight(age)).fold(0.0, f32::max);
