@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { waitFor } from './support/chromium.mjs';
 import { answerDialog, jumpTo, saveAs } from './support/fractal.mjs';
-import { assertWellLaidOut } from './support/layout.mjs';
+import { assertWellLaidOut, stillness } from './support/layout.mjs';
 import { openForSuite } from './support/suite.mjs';
 import { binaries } from './support/window.mjs';
 
@@ -34,6 +34,8 @@ describe('the timeline', () => {
   /** The draft, once it is no longer `before`. */
   const draft = (before) =>
     waitFor(async () => {
+      // It is asked for once the controls have been painted.
+      await stillness(page);
       const now = await page.evaluate(() =>
         document.querySelector('.timeline-draft[aria-busy=false] canvas')?.toDataURL(),
       );
@@ -51,9 +53,9 @@ describe('the timeline', () => {
 
   test('is scrubbed, given keyframes and a sound, saved for the command, and made into a movie', async () => {
     await openAt({ re: '-1.7548776662', im: '0.0001', span: '0.0032' });
-    const home = await draft();
     await enter('Duration', '4');
     await shows('0:00.0 of 0:04.0');
+    const home = await draft();
     await playhead().fill('60');
     const midway = await draft(home);
     await click('Add keyframe here');

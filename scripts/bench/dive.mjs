@@ -6,6 +6,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 
+/** At one speed and unblurred, so that the map alone is measured. */
+const STEADY = '--pace even --allow-flashes';
 const binary = resolve(process.env.CARDIOID ?? join(import.meta.dirname, '../../target/release/cardioid'));
 const cwd = mkdtempSync(join(tmpdir(), 'cardioid-dive-'));
 process.on('exit', () => rmSync(cwd, { recursive: true }));
@@ -52,7 +54,9 @@ const benchmarks = {
 
   // Ten seconds are enough to show every row of the map.
   samples() {
-    const video = cardioid(`video ${DEEP} --size 1280x720 --seconds 10 --fps 15 --palette classic --timings -o deep/`);
+    const video = cardioid(
+      `video ${DEEP} ${STEADY} --size 1280x720 --seconds 10 --fps 15 --palette classic --timings -o deep/`,
+    );
     console.log(`${video.samples} frames' worth, ${video.processor.toFixed(0)} s, ${video.megabytes.toFixed(0)} MB`);
     for (const number of [0, 20, 45, 70, 95, 120, 149]) {
       const drawn = pixels(frame('deep', number));
@@ -64,7 +68,7 @@ const benchmarks = {
 
   // On one core nothing overlaps, so the MP4's encoding is what it takes beyond the PNG run's other work.
   frames() {
-    const line = `video ${BRANCHES} --size 1280x720 --seconds 3 --backend cpu --timings -o`;
+    const line = `video ${BRANCHES} ${STEADY} --size 1280x720 --seconds 3 --backend cpu --timings -o`;
     const [png, mp4] = ['frames/', 'dive.mp4'].map((output) => cardioid(`${line} ${output}`, 'taskset', '-c', '0'));
     const each = (seconds) => `${((1000 * seconds) / png.drew).toFixed(1)} ms`;
     const encoding = mp4.all - (png.all - png.writing);
@@ -73,7 +77,9 @@ const benchmarks = {
 
   // In a slow zoom the picture changes evenly, so a second difference over time is flicker.
   shimmer() {
-    cardioid(`video ${BRANCHES} --size 320x180 --seconds 300 --ease 0 --palette classic --part 30/50 -o slow/`);
+    cardioid(
+      `video ${BRANCHES} ${STEADY} --size 320x180 --seconds 300 --ease 0 --palette classic --part 30/50 -o slow/`,
+    );
     const files = String(run(['ls', 'slow']).stdout)
       .match(/\d+\.png/g)
       .slice(0, 3)
@@ -85,14 +91,16 @@ const benchmarks = {
 
   memory() {
     for (const seconds of [3, 300]) {
-      const video = cardioid(`video ${BRANCHES} --size 160x90 --seconds ${seconds} --fps 60 --timings -o ${seconds}/`);
+      const video = cardioid(
+        `video ${BRANCHES} ${STEADY} --size 160x90 --seconds ${seconds} --fps 60 --timings -o ${seconds}/`,
+      );
       console.log(`${video.drew} frames: ${video.samples} frames' worth, ${video.megabytes.toFixed(1)} MB`);
     }
   },
 
   parts() {
     for (const [name, view] of Object.entries({ DEEP, SEAHORSE, BRANCHES })) {
-      const line = `video ${view} --size 320x180 --seconds 20 -o ${name}/ --part`;
+      const line = `video ${view} ${STEADY} --size 320x180 --seconds 20 -o ${name}/ --part`;
       cardioid(`${line} 1000/1000`);
       const seconds = [1, 2, 3, 4].map((part) => cardioid(`${line} ${part}/4`).processor.toFixed(1));
       console.log(`${name.toLowerCase()}: ${seconds.join(', ')} s`);
