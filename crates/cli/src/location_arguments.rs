@@ -121,7 +121,8 @@ impl LocationArguments {
         if let Some(constant) = &self.julia {
             (location.set, location.julia) = (Set::Julia, constant.clone());
         }
-        if self.source.is_none() {
+        // Finding the extent of a typed formula takes as long as a small picture does.
+        if self.source.is_none() && [&self.re, &self.im, &self.span].contains(&&None) {
             location.validate()?;
             location = location.overview();
         }
