@@ -107,3 +107,15 @@ fn parameters_and_functions_are_stored_with_the_source() {
     let error = serde_json::from_str::<Formula>(r#"{"source": "z^2 +"}"#).unwrap_err().to_string();
     assert!(error.contains("column 6: a number, a name or a bracket is missing"), "{error}");
 }
+
+#[test]
+fn a_division_by_zero_ends_an_orbit_even_on_the_side() {
+    let steps = |source: &str| {
+        let (points, has_ended) = orbit(&typed(source), Complex64::new(0.1, 0.1), 20);
+        has_ended.then_some(points.len() - 1)
+    };
+    let aside = "z = pixel, n = 3: n = n - 1, x = z / n, z = z*z + pixel, |z| < 4";
+    assert_eq!(steps(aside), Some(3));
+    assert!(typed(aside).hybrid().is_none());
+    assert_eq!(steps("z = pixel, n = 3: n = n - 1, if (n > 0), x = z / n, endif, z = z*z + pixel, |z| < 4"), None);
+}

@@ -21,6 +21,7 @@ impl<'g> Rule<'g> {
     /// folded or computed once.
     pub fn new(graph: &'g Graph, syntax: &Syntax, start: Scope<'g>) -> Self {
         let mut before = start.clone();
+        before.is_sound = graph.constant(1.0);
         let mut is_state = vec![[false; 2]; start.variables.len()];
         let mut carry = |before: &mut Scope<'g>, name: usize, parts: [bool; 2], kind: Kind| {
             let variable = &mut before.variables[name];
@@ -72,7 +73,16 @@ impl<'g> Rule<'g> {
     }
 
     /// The value of the step's last statement.
+    ///
+    /// In Fractint a division by zero ends an orbit. One that reaches z does so here by itself, at no cost. But some
+    /// formulas keep a variable on the side for no other purpose, and only those need their divisors looked at.
     pub fn own_test(&self) -> Value<'g> {
-        self.after.get(Name::LATEST).re
+        let test = self.after.get(Name::LATEST).re;
+        let results = [Name::Z, Name::ESCAPE_TIME].map(|name| self.after.get(name).parts());
+        let is_needed = test.graph.needed(&[results.as_flattened(), &[test]].concat());
+        let is_aside = |part: &Value| part.is_changing() && !is_needed[part.id];
+        let divisors = test.graph.needed(&[self.after.is_sound]);
+        let mut parts = self.before.variables.iter().flat_map(|variable| variable.parts());
+        if parts.any(|part| is_aside(&part) && divisors[part.id]) { test.and(self.after.is_sound) } else { test }
     }
 }

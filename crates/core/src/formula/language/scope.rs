@@ -10,6 +10,8 @@ use super::{Function, Recipe};
 pub struct Scope<'g> {
     /// By name.
     pub variables: Vec<Number<'g>>,
+    /// Whether no division so far was by zero, or by what is no number.
+    pub is_sound: Value<'g>,
     functions: [Function; 4],
 }
 
@@ -17,7 +19,11 @@ impl<'g> Scope<'g> {
     /// With the variables that are the same for every picture. `constant` is for a `c` that is never assigned.
     pub fn new(graph: &'g Graph, recipe: &Recipe, names: &Names, pixel: Number<'g>, constant: Number<'g>) -> Self {
         let number = |[re, im]: [f64; 2]| Number::flat(graph.constant(re), graph.constant(im));
-        let mut scope = Self { variables: vec![number([0.0; 2]); names.count()], functions: recipe.functions };
+        let mut scope = Self {
+            variables: vec![number([0.0; 2]); names.count()],
+            is_sound: graph.constant(1.0),
+            functions: recipe.functions,
+        };
         let given = [(Name::PIXEL, pixel), (Name::PI, number([PI, 0.0])), (Name::E, number([E, 0.0]))];
         let extra = [(Name::C, constant), (Name::I, number([0.0, 1.0]))];
         let parameters = Name::PARAMETERS.into_iter().zip(recipe.parameters.map(number));
@@ -69,6 +75,7 @@ impl<'g> Scope<'g> {
         }
         self.run(last);
         for (condition, taken) in open.into_iter().rev() {
+            self.is_sound = condition.select(taken.is_sound, self.is_sound);
             for (variable, then) in self.variables.iter_mut().zip(taken.variables) {
                 *variable = then.or(*variable, condition);
             }
@@ -97,7 +104,12 @@ impl<'g> Scope<'g> {
                     self.draw();
                     self.get(Name::RANDOM)
                 }
-                Term::Operator(operator) => operate(operator, below.pop().expect("it has two operands"), top),
+                Term::Operator(operator) => {
+                    if matches!(operator, Operator::Divide) {
+                        self.is_sound = self.is_sound.and(top.re.constant(f64::MIN_POSITIVE).less(top.norm()));
+                    }
+                    operate(operator, below.pop().expect("it has two operands"), top)
+                }
             };
         }
         self.set(Name::LATEST, top);
