@@ -9,6 +9,7 @@ export const commands = {
 	locate: (position: [number, number]) => __TAURI_INVOKE<Point>("locate", { position }),
 	positionOf: (point: Point) => __TAURI_INVOKE<[number, number]>("position_of", { point }),
 	juliaConstant: (position: [number, number]) => __TAURI_INVOKE<Point>("julia_constant", { position }),
+	faultOf: (source: string) => __TAURI_INVOKE<Fault | null>("fault_of", { source }),
 	planProgress: (plan: PlanId) => __TAURI_INVOKE<Progress>("plan_progress", { plan }),
 	cancelPlan: (plan: PlanId) => __TAURI_INVOKE<null>("cancel_plan", { plan }),
 	fitToPlan: (plan: PlanId) => __TAURI_INVOKE<null>("fit_to_plan", { plan }),
@@ -28,9 +29,20 @@ export const commands = {
 	approachMinibrot: (way: Way) => __TAURI_INVOKE<SearchOutcome>("approach_minibrot", { way }),
 	searchProgress: () => __TAURI_INVOKE<Progress>("search_progress"),
 	cancelSearch: () => __TAURI_INVOKE<null>("cancel_search"),
+	pointAtShape: (cursor: [number, number]) => __TAURI_INVOKE<number>("point_at_shape", { cursor }),
+	takeDoubling: (id: number) => __TAURI_INVOKE<null>("take_doubling", { id }),
+	withdrawDoubling: () => __TAURI_INVOKE<null>("withdraw_doubling"),
+	sculptedSteps: () => __TAURI_INVOKE<SculptedSteps>("sculpted_steps"),
+	revisitStep: (id: number) => __TAURI_INVOKE<null>("revisit_step", { id }),
+	setStepRounds: (id: number, rounds: number) => __TAURI_INVOKE<null>("set_step_rounds", { id, rounds }),
+	restoreSteps: () => __TAURI_INVOKE<null>("restore_steps"),
+	cancelSculpting: () => __TAURI_INVOKE<null>("cancel_sculpting"),
+	cancelInspection: () => __TAURI_INVOKE<null>("cancel_inspection"),
 	galleryCancelThumbnail: (ticket: number) => __TAURI_INVOKE<null>("gallery_cancel_thumbnail", { ticket }),
 	openOffered: (index: number) => __TAURI_INVOKE<Location>("open_offered", { index }),
 	exportLimits: () => __TAURI_INVOKE<ExportLimits>("export_limits"),
+	directingProgress: () => __TAURI_INVOKE<Progress>("directing_progress"),
+	stopDirecting: () => __TAURI_INVOKE<null>("stop_directing"),
 	cancelExport: (id: number) => __TAURI_INVOKE<null>("cancel_export", { id }),
 	isFullscreen: () => __TAURI_INVOKE<boolean>("is_fullscreen"),
 	setFullscreen: (fullscreen: boolean) => __TAURI_INVOKE<null>("set_fullscreen", { fullscreen }),
@@ -38,6 +50,9 @@ export const commands = {
 	quit: () => __TAURI_INVOKE<null>("quit"),
 	logFailure: (message: string) => __TAURI_INVOKE<null>("log_failure", { message }),
 	juliaPreview: (constant: Point, size: Size) => __TAURI_INVOKE<ArrayBuffer>("julia_preview", { constant, size }),
+	formulaChoices: () => __TAURI_INVOKE<FormulaChoice[]>("formula_choices"),
+	placePreview: (location: Location, size: Size) => __TAURI_INVOKE<ArrayBuffer>("place_preview", { location, size }),
+	undoStretch: () => __TAURI_INVOKE<boolean>("undo_stretch"),
 	planView: (plan: PlanId, location: Location, size: Size, follows: PlanId | null, effort: Effort) => __TAURI_INVOKE<FramePlan>("plan_view", { plan, location, size, follows, effort }),
 	reviewPlan: (plan: PlanId) => __TAURI_INVOKE<Review>("review_plan", { plan }),
 	nativeTile: (plan: PlanId, grid: SampleGrid) => __TAURI_INVOKE<ArrayBuffer>("native_tile", { plan, grid }),
@@ -52,7 +67,13 @@ export const commands = {
 	removeLook: (name: string) => __TAURI_INVOKE<null>("remove_look", { name }),
 	importLooks: () => __TAURI_INVOKE<ImportedLooks>("import_looks"),
 	exportLook: (named: NamedLook) => __TAURI_INVOKE<boolean>("export_look", { named }),
-	runSearch: (id: number, way: Way) => __TAURI_INVOKE<FoundMinibrot>("run_search", { id, way }),
+	runSearch: (id: number, way: Way) => __TAURI_INVOKE<Finding>("run_search", { id, way }),
+	runMisiurewiczSearch: (id: number) => __TAURI_INVOKE<Finding>("run_misiurewicz_search", { id }),
+	proposeDoubling: (id: number) => __TAURI_INVOKE<Proposal>("propose_doubling", { id }),
+	stepPicture: (id: number) => __TAURI_INVOKE<ArrayBuffer>("step_picture", { id }),
+	inspectOrbit: (point: Point) => __TAURI_INVOKE<DrawnOrbit>("inspect_orbit", { point }),
+	measurePoint: (point: Point) => __TAURI_INVOKE<Measures>("measure_point", { point }),
+	viewAxes: (middle: [number, number], spacing: number) => __TAURI_INVOKE<Axes>("view_axes", { middle, spacing }),
 	galleryList: (query: GalleryQuery, shelf: Shelf | null) => __TAURI_INVOKE<GalleryListing>("gallery_list", { query, shelf }),
 	galleryCards: (ids: string[], shelf: Shelf | null) => __TAURI_INVOKE<Card[]>("gallery_cards", { ids, shelf }),
 	gallerySave: (particles: ParticleSettings | null) => __TAURI_INVOKE<Card>("gallery_save", { particles }),
@@ -69,6 +90,7 @@ export const commands = {
 	openArrivals: () => __TAURI_INVOKE<Opened | null>("open_arrivals"),
 	openFiles: (importing: boolean) => __TAURI_INVOKE<Opened | null>("open_files", { importing }),
 	openClipboard: () => __TAURI_INVOKE<Opened | null>("open_clipboard"),
+	findFormulas: () => __TAURI_INVOKE<Opened | null>("find_formulas"),
 	importOffered: (file: string) => __TAURI_INVOKE<Imported>("import_offered", { file }),
 	copyLink: () => __TAURI_INVOKE<null>("copy_link"),
 	exportLocation: (format: LocationFormat) => __TAURI_INVOKE<boolean>("export_location", { format }),
@@ -78,7 +100,13 @@ export const commands = {
 	unfinishedVideos: () => __TAURI_INVOKE<UnfinishedVideo[]>("unfinished_videos"),
 	resumeVideo: (path: string) => __TAURI_INVOKE<null>("resume_video", { path }),
 	discardVideo: (path: string) => __TAURI_INVOKE<null>("discard_video", { path }),
-	checkFfmpeg: () => __TAURI_INVOKE<null>("check_ffmpeg"),
+	checkFfmpeg: (encoding: VideoEncoding) => __TAURI_INVOKE<null>("check_ffmpeg", { encoding }),
+	outlineVideo: (request: VideoRequest) => __TAURI_INVOKE<VideoOutline>("outline_video", { request }),
+	draftFrame: (request: VideoRequest, share: number) => __TAURI_INVOKE<ArrayBuffer>("draft_frame", { request, share }),
+	pickSoundtrack: () => __TAURI_INVOKE<string | null>("pick_soundtrack"),
+	pickMapFolder: () => __TAURI_INVOKE<string | null>("pick_map_folder"),
+	openTimeline: () => __TAURI_INVOKE<Timeline | null>("open_timeline"),
+	saveTimeline: (timeline: Timeline) => __TAURI_INVOKE<boolean>("save_timeline", { timeline }),
 	loadParticles: () => __TAURI_INVOKE<LoadedParticles>("load_particles"),
 	keepParticles: (settings: ParticleSettings) => __TAURI_INVOKE<null>("keep_particles", { settings }),
 	saveParticlePicture: (png: string) => __TAURI_INVOKE<boolean>("save_particle_picture", { png }),
@@ -97,6 +125,8 @@ export const events = {
 };
 
 /* Constants */
+export const INSET_SIZE = {"height":240,"width":360} as const;
+
 export const MAX_ITERATIONS = 100000000000000 as const;
 
 export const MOST_LAYERS = 6 as const;
@@ -109,7 +139,13 @@ export const PREVIEW_SIZE = {"height":108,"width":144} as const;
 
 export const SHADER_CONSTANTS = {"BIAS":16,"FIELD_RADIX":8388608.0,"MOST_ITERATIONS":32000,"ORBIT_SIDE":256,"SIZE_RANGE":7.011227130889893,"TABLE_SIDE":64} as const;
 
+export const STEP_LIMITS = {"families":[["mandelbrot","Mandelbrot"],["burning-ship","Burning Ship"],["tricorn","Tricorn"],["celtic","Celtic"],["buffalo","Buffalo"],["heart","Heart"],["perpendicular","Perpendicular"],["perpendicular-ship","Perpendicular Ship"],["perpendicular-celtic","Perpendicular Celtic"],["perpendicular-buffalo","Perpendicular Buffalo"],["celtic-tricorn","Celtic Tricorn"]],"mostSteps":16,"powers":[2,3,4,5,6,7,8,9,10,11,12,13,14,15,16]} as const;
+
+export const TYPED_CHOICES = {"functions":["ident","sqr","sqrt","recip","exp","log","sin","cos","cosxx","tan","cotan","sinh","cosh","tanh","cotanh","asin","acos","atan","asinh","acosh","atanh","abs","cabs","conj","flip","real","imag","floor","ceil","trunc","round","zero","one"],"planes":[["μ",""],["1/μ","1/pixel"],["1/(μ + 0.25)","1/pixel + 0.25"],["λ","pixel/2 - pixel^2/4"],["1/λ","t = 1/pixel, t/2 - t^2/4"],["1/(λ − 1)","t = 1/pixel + 1, t/2 - t^2/4"],["1/(μ − 1.40115)","1/pixel - 1.40115"]]} as const;
+
 export const USUAL_LAMP = {"angle":315.0,"colour":"#fffaf0","gloss":0.25,"height":35.0,"relief":0.5,"shadow":"#59648c","softness":0.4} as const;
+
+export const USUAL_TIMELINE = {"allowFlashes":false,"ease":2.0,"hold":null,"juliaPath":[],"keyframes":[],"pace":"auto","readout":false,"seconds":null,"soundtrack":null,"spin":null,"start":null} as const;
 
 /* Types */
 export type About = {
@@ -124,6 +160,21 @@ export type About = {
 /**  A file or a link waits to be opened. */
 export type Arrived = null;
 
+/**  Positions and lengths are in device pixels. */
+export type Axes = {
+	/**  The real one, then the imaginary one. */
+	axes: [Axis, Axis],
+	crossing: [number, number],
+	/**  A round length in the plane, and how far it reaches across the screen. */
+	scale: [string, number],
+};
+
+export type Axis = {
+	/**  In which its numbers grow. Its length is 1. */
+	direction: [number, number],
+	ticks: Tick[],
+};
+
 /**  How a layer's colour meets what is under it, in linear light. */
 export type Blend = "normal" | "multiply" | "screen" | "add" | 
 /**  Darkens below a middle grey and lightens above it, by the roots of the light. */
@@ -137,6 +188,8 @@ export type Card = {
 	favourite: boolean,
 	/**  The base-10 logarithm of a location's zoom on this screen. */
 	depth: number | null,
+	/**  The title of its formula, unless that is z² + c. */
+	formula: string | null,
 	particles: ParticleSettings | null,
 };
 
@@ -144,8 +197,18 @@ export type Choice = {
 	name: string,
 	/**  Why it cannot be drawn. */
 	refusal: string | null,
+	/**  Whether a folder of formula files might mend that. */
+	lacksFormula: boolean,
 	notes: string[],
 };
+
+export type ChoiceKind = 
+/**  A formula alone. The look and the kind of set stay as they are. */
+"formula" | 
+/**  A typed formula, with its own look and kind of set. */
+"classic" | 
+/**  A whole location. */
+"place";
 
 export type ColourProgram = {
 	glsl: string,
@@ -161,6 +224,29 @@ export type ColourProgram = {
 export type CommandError = {
 	code: ErrorCode,
 	message: string,
+};
+
+/**  An estimate, which near the set is right to a factor of about 2. */
+export type Distance = {
+	/**  Device pixels. */
+	pixels: number,
+	/**  In the plane. Under a skew there is none, since a pixel's length then depends on its direction. */
+	length: string | null,
+};
+
+export type DivePace = 
+/**  Slow at each minibrot and doubled shape, and quick between them. */
+"auto" | "even";
+
+export type DrawnOrbit = {
+	/**  Where the inspected number lies, in device pixels. */
+	position: [number, number],
+	/**  The runs of the orbit that can cross the screen, in device pixels. */
+	lines: (([number, number])[])[],
+	/**  All of its points in the plane, from the one before the first step. */
+	points: ([number, number])[],
+	/**  Whether the last of them has escaped. */
+	hasEscaped: boolean,
 };
 
 /**  Each has eight times the budgets of the one before. Most views need only the first. */
@@ -206,6 +292,20 @@ export type ExportStatus = {
 
 /**  The running export, then those that wait. */
 export type ExportsChanged = ExportStatus[];
+
+export type Fate = 
+/**  At this smooth escape time, which is what the picture is coloured by. */
+{ kind: "escapes"; time: number } | 
+/**  It never escapes. The period is that of the cycle which attracts it, if one was found. */
+{ kind: "stays"; period: number | null } | { kind: "undecided"; iterations: number };
+
+/**  Why a text is no formula. */
+export type Fault = {
+	message: string,
+	/**  Its place, in UTF-16 units as the page counts them. */
+	from: number,
+	to: number,
+};
 
 /**  One number for each sample. It is zero on the side of the set that it says nothing about. */
 export type FieldChannel = 
@@ -255,6 +355,16 @@ export type FieldSource =
 /**  The WebGL shader, for every view that it can draw. */
 "shader" | "native";
 
+export type Finding = {
+	kind: FoundKind,
+	period: number,
+	/**  Of a Misiurewicz point. */
+	preperiod: number | null,
+	/**  Of a minibrot or a bulb. */
+	size: string | null,
+	outcome: SearchOutcome,
+};
+
 /**
  *  The curve `turns * log2(1 + (smooth - origin) / width)`, mirrored below `origin`.
  * 
@@ -274,11 +384,30 @@ export type Format = { kind: "png8" } | { kind: "png16" } | { kind: "jpeg"; qual
 /**  One channel, or else the escape times, for NumPy. */
 { kind: "npy"; channel: FieldChannel | null };
 
-export type FoundMinibrot = {
-	period: number,
-	size: string,
-	outcome: SearchOutcome,
+export type Formula = string | Recipe;
+
+export type FormulaChoice = {
+	kind: ChoiceKind,
+	title: string,
+	/**  Where it leads. */
+	location: Location,
 };
+
+export type FormulaFunction = "ident" | "sqr" | "sqrt" | "recip" | "exp" | "log" | "sin" | "cos" | "cosxx" | "tan" | "cotan" | "sinh" | "cosh" | "tanh" | "cotanh" | "asin" | "acos" | "atan" | "asinh" | "acosh" | "atanh" | "abs" | "cabs" | "conj" | "flip" | "real" | "imag" | "floor" | "ceil" | "trunc" | "round" | "zero" | "one";
+
+export type FormulaOutline = {
+	title: string,
+	isQuadratic: boolean,
+	/**  Whether it may draw its shapes stretched. */
+	stretches: boolean,
+	/**  Whether the Julia constant makes a difference. */
+	hasJuliaSets: boolean,
+	/**  None unless it is exact at every depth. */
+	steps: StepOutline[],
+	typed: TypedOutline,
+};
+
+export type FoundKind = "minibrot" | "bulb" | "misiurewicz";
 
 export type FramePlan = {
 	iterations: number,
@@ -351,6 +480,27 @@ export type ImportedPalettes = {
 	notes: string[],
 };
 
+/**  A folder that keeps a dive's samples, so that another look, pace or size of it iterates nothing. */
+export type Keeping = {
+	folder: string,
+	/**  Whether a new map gets every channel, or only the look's and those that light needs. */
+	allChannels: boolean,
+};
+
+/**  It lies at a time, or wherever the dive reaches a depth. With both, the dive is at that depth at that time. */
+export type Keyframe = {
+	time?: number | null,
+	depth?: number | null,
+	/**  How long the dive rests at its depth. */
+	hold?: number | null,
+	/**  Degrees turned clockwise since the start. */
+	spin?: number | null,
+	/**  Turns added to the palette's offset. */
+	hue?: number | null,
+	/**  Degrees added to the light's angle. */
+	light?: number | null,
+};
+
 /**
  *  The values at even steps of the curve from 0 to 1, which is straight between them. For a distance they are its
  *  base-2 logarithm.
@@ -406,6 +556,8 @@ export type LoadedParticles = {
 
 export type Location = {
 	version: number,
+	formula?: Formula,
+	/**  Whether a sample is the constant or the start. */
 	set: Set,
 	/**  The Julia constant. It is kept, unused, while the set is Mandelbrot. */
 	julia: Point,
@@ -422,6 +574,7 @@ export type Location = {
 	rotation: number,
 	/**  Whether the turned picture is then flipped top to bottom, so that the imaginary axis points down. */
 	mirror: boolean,
+	skew?: Skew,
 	/**  `None` is automatic. */
 	iterations: number | null,
 	look: Look,
@@ -468,13 +621,10 @@ export type LookLayer = {
 	knots: Knots | null,
 };
 
-export type Motion = {
-	seconds: number,
-	fps: number,
-	/**  Seconds in which the zoom gathers speed at the start and loses it at the end; at most half the video is each. */
-	ease: number,
-	/**  Degrees by which the picture turns clockwise on its way to the location's own rotation. */
-	spin: number,
+export type Measures = {
+	fate: Fate,
+	/**  To the set from outside, or to the edge of its component from inside. */
+	distance: Distance | null,
 };
 
 export type NamedLook = {
@@ -549,8 +699,33 @@ export type Progress = {
 	secondsLeft: number | null,
 };
 
+export type Proposal = {
+	step: SculptedStep,
+	/**  Where its minibrot lies, in device pixels. */
+	position: [number, number],
+};
+
 /**  The window was to close while this many exports are unfinished. */
 export type QuitAsked = number;
+
+export type Recipe = {
+	/**  Only for showing. */
+	name?: string,
+	source?: string,
+	/**  `p1` to `p5`, each as its real and its imaginary part. */
+	parameters?: [([number, number]), ([number, number]), ([number, number]), ([number, number]), ([number, number])],
+	/**  `fn1` to `fn4`. */
+	functions?: [FormulaFunction, FormulaFunction, FormulaFunction, FormulaFunction],
+	/**  Empty, or an expression in `pixel` that maps every sample before the formula sees it. */
+	plane?: string,
+	/**  Whether it is evaluated as typed even if it is one of the built-in formulas. */
+	general?: boolean,
+};
+
+/**  Parameters and functions are counted from 0. */
+export type RecipeEdit = { kind: "source"; text: string } | 
+/**  A part that is not given stays. */
+{ kind: "parameter"; index: number; re: number | null; im: number | null } | { kind: "function"; index: number; function: FormulaFunction } | { kind: "plane"; text: string };
 
 export type Refit = {
 	/**  With its new fits. */
@@ -587,22 +762,45 @@ export type SavedPalette = {
 	replaced: Gradient | null,
 };
 
+/**  What the UI shows of a step. */
+export type SculptedStep = {
+	id: number,
+	span: string,
+	/**  Of the minibrot in its middle. The first step has none. */
+	period: number | null,
+	rounds: number,
+	/**  The copies of the shape that one round makes, that two do, and so on. */
+	copies: number[],
+};
+
+export type SculptedSteps = {
+	steps: SculptedStep[],
+	/**  The one that the view is in. */
+	current: number | null,
+	/**  Whether steps that were dropped can be brought back. */
+	canRestore: boolean,
+};
+
 /**  What became of the view. */
 export type SearchOutcome = "flying" | 
 /**  The view framed that minibrot already. */
 "alreadyThere" | 
-/**  The view was moved meanwhile, and stays where the user put it. */
+/**  The view stays where the user put it: it was moved meanwhile, or what was found is a bulb. */
 "offered" | 
 /**  That far is past the smallest span. */
 "tooSmall";
 
 export type Set = "mandelbrot" | "julia";
 
-/**  The uniforms of `shaders/fractal/iterate.frag`. */
+/**  The uniforms of `shaders/fractal/iterate.frag` and `typed.frag`. */
 export type ShaderPlan = {
 	tier: ShaderTier,
-	/**  The GLSL macros that the shader is compiled with. */
+	/**  The formula's part of the shader's text. */
 	formula: string,
+	/**  What a typed formula's text reads. */
+	numbers: number[],
+	/**  The work of a step, in steps of z² + c. */
+	cost: number,
 	/**  Whether it measures distances and normals too. */
 	hasSlope: boolean,
 	julia: boolean,
@@ -614,13 +812,15 @@ export type ShaderPlan = {
 	middle: [number, number],
 	right: [number, number],
 	down: [number, number],
-	/**  The length of such a step. */
+	/**  The side of a square with a pixel's area. */
 	pixel: number,
 	/**  The texel at which the orbit of 0 starts. */
 	critical: [number, number],
 };
 
-export type ShaderTier = "float32" | "doubleSingle" | "perturbation";
+export type ShaderTier = "float32" | "doubleSingle" | "perturbation" | 
+/**  Float32, for a formula that is no hybrid. Its own samples tell whether that is enough. */
+"typed";
 
 /**  Strengths run from 0, which is off, to 1. */
 export type Shading = {
@@ -643,6 +843,19 @@ export type Size = {
 	height: number,
 };
 
+export type Skew = {
+	/**  The direction in the plane in which a pixel reaches farthest, in degrees from the real axis to the imaginary. */
+	angle: number,
+	/**  How many times as far it reaches in that direction as across it. It is at least 1. */
+	stretch: number,
+};
+
+export type Soundtrack = {
+	file: string,
+	/**  Whether the video is as long as the sound, whatever `seconds` says. */
+	setsLength?: boolean,
+};
+
 export type Starter = {
 	layer: LookLayer,
 	mask: LayerMask,
@@ -651,10 +864,29 @@ export type Starter = {
 	reach: number | null,
 };
 
+/**  Steps are counted from 0. */
+export type StepEdit = 
+/**  A last step that differs from the one before it, so that the picture changes. */
+{ kind: "add" } | { kind: "remove"; step: number } | { kind: "swap"; step: number; other: number } | { kind: "family"; step: number; name: string } | { kind: "power"; step: number; power: number } | 
+/**  Opcodes, or a name. */
+{ kind: "spell"; step: number; text: string };
+
+export type StepOutline = {
+	/**  The name of its family, if it has one. */
+	family: string | null,
+	power: number,
+	opcodes: string,
+};
+
 export type Stop = {
 	/**  From 0 to 1. */
 	position: number,
 	colour: Rgb,
+};
+
+export type Tick = {
+	position: [number, number],
+	label: string,
 };
 
 /**  A small view for testing one tier of the shader, with the tile that it should give. */
@@ -663,6 +895,29 @@ export type TierProbe = {
 	shader: ShaderPlan,
 	orbit: number[],
 	expected: number[],
+};
+
+/**  Times are in seconds. A depth is the zoom as a power of ten, so 0 is home. */
+export type Timeline = {
+	/**  The whole length. Without one it follows from the pace. */
+	seconds?: number | null,
+	pace?: DivePace,
+	/**  How long any change takes to gather speed, and to lose it. */
+	ease?: number,
+	/**  On the last frame. Without one, a dive that paces itself takes a moment. */
+	hold?: number | null,
+	/**  The first frame's depth. */
+	start?: number | null,
+	/**  Degrees by which the picture turns clockwise on its way to the location's own rotation. */
+	spin?: number | null,
+	keyframes?: Keyframe[],
+	/**  With any, the view stays and the Julia constant moves from the location's own through these. */
+	juliaPath?: Point[],
+	/**  Whether the zoom is written in a corner. */
+	readout?: boolean,
+	/**  Leaves the palette and fast motion as they are, however they flash. */
+	allowFlashes?: boolean,
+	soundtrack?: Soundtrack | null,
 };
 
 export type TypedCoordinates = {
@@ -676,6 +931,15 @@ export type TypedCoordinates = {
 	juliaIm: string,
 };
 
+export type TypedOutline = {
+	/**  Empty for a built-in formula that is not short to type. */
+	source: string,
+	plane: string,
+	/**  Those that the text reads, each with its index. */
+	parameters: ([number, [number, number]])[],
+	functions: ([number, FormulaFunction])[],
+};
+
 /**  Samples that are drawn as inside although they might escape. */
 export type Undecided = {
 	share: number,
@@ -687,7 +951,7 @@ export type Undecided = {
 };
 
 export type UnfinishedVideo = {
-	/**  Of the MP4, or of the folder of frames. */
+	/**  Of the movie, or of the folder of frames. */
 	path: string,
 	name: string,
 	size: Size,
@@ -702,13 +966,31 @@ export type Unpacking = {
 	glsl: string,
 };
 
-export type VideoKind = "mp4" | "frames";
+export type VideoEncoding = 
+/**  Numbered frames. */
+"png8" | "png16" | "h264" | 
+/**  Of 10 bits, as ProRes is. */
+"hevc" | "prores";
+
+export type VideoOutline = {
+	seconds: number,
+	frames: number,
+	/**  At even steps from the first frame to the last. */
+	depths: number[],
+	/**  The time of each keyframe. */
+	keyframes: number[],
+	/**  Each time at which the dive passes a minibrot or a doubled shape. */
+	landmarks: number[],
+};
 
 export type VideoRequest = {
-	kind: VideoKind,
+	encoding: VideoEncoding,
 	size: Size,
-	motion: Motion,
+	fps: number,
+	timeline: Timeline,
 	samples: number,
+	/**  Its folder is the one in which each place gets a folder of its own. */
+	map: Keeping | null,
 };
 
 export type ViewChange = { kind: "nothing" } | { kind: "resize"; value: Size } | 
@@ -720,8 +1002,14 @@ export type ViewChange = { kind: "nothing" } | { kind: "resize"; value: Size } |
 { kind: "beginGesture"; value: ViewGesture } | { kind: "continueGesture"; value: ViewGesture } | { kind: "back" } | { kind: "forward" } | { kind: "reset" } | { kind: "coordinates"; value: TypedCoordinates } | 
 /**  To the Julia set of the number under this position, or else back to the last Julia view. */
 { kind: "enterJulia"; value?: [number, number] | null } | { kind: "enterJuliaOf"; value: Point } | { kind: "leaveJulia" } | { kind: "iterations"; value?: number | null } | { kind: "rotation"; value: number } | { kind: "mirror"; value: boolean } | 
-/**  Neither turned nor mirrored. */
-{ kind: "upright" } | 
+/**  Not turned, and the way up in which the formula is usually shown. */
+{ kind: "upright" } | { kind: "skew"; value: Skew } | 
+/**  To its whole set. */
+{ kind: "formula"; value: Formula } | 
+/**  To the whole set of the hybrid that this makes of the present one. */
+{ kind: "steps"; value: StepEdit } | 
+/**  The first step of an edit of a typed formula, which becomes one entry in the history. */
+{ kind: "recipe"; value: RecipeEdit } | { kind: "continueRecipe"; value: RecipeEdit } | 
 /**  The first step of an edit, which is undone as a whole. */
 { kind: "look"; value: Look } | { kind: "continueLook"; value: Look } | { kind: "undoLook" } | { kind: "redoLook" } | { kind: "settings"; value: ViewSettings } | 
 /**  Starts a flight there. */
@@ -754,6 +1042,9 @@ export type ViewSettings = {
 
 export type ViewState = {
 	location: Location,
+	formula: FormulaOutline,
+	/**  Whether the formula is usually shown mirrored. */
+	usualMirror: boolean,
 	size: Size,
 	settings: ViewSettings,
 	/**  Of the screen, in the plane. */
@@ -795,7 +1086,9 @@ export type VisibleArea = {
 /**  How far to go towards a minibrot, in depth. */
 export type Way = "half" | "threeQuarters" | "whole";
 
-export type ZoomLimit = "clamp" | "floor" | "widest";
+export type ZoomLimit = "clamp" | "floor" | 
+/**  Where plain floats end, for a typed formula that is no hybrid. */
+"precision" | "widest";
 
 /* Tauri Specta runtime */
 type EventEmit<T> = [T] extends [null] ? () => Promise<void> : (payload: T) => Promise<void>;
