@@ -35,10 +35,10 @@ impl Folds {
 
 /// The family that people mean by a name such as "the Burning Ship fractal" or "z^2+c".
 fn family(name: &str) -> Option<&'static Named> {
-    let letters = name.trim().to_lowercase().replace([' ', '_', '^', '*'], "");
+    let letters = name.trim().to_lowercase().replace([' ', '_'], "");
     Named::find(match pattern!(r"^(?:the)?(.*?)-?(?:julia)?-?(?:set|fractal)?$").captures(&letters)?.get(1)?.as_str() {
         "" if letters.contains("julia") => "mandelbrot",
-        "mandel" | "z2+c" | "z²+c" => "mandelbrot",
+        "mandel" | "z^2+c" | "z**2+c" | "z2+c" | "z²+c" => "mandelbrot",
         "perpendicularmandelbrot" => "perpendicular",
         "perpendicularburningship" => "perpendicular-ship",
         other => other,
@@ -109,5 +109,17 @@ pub fn skew(text: &str) -> Result<Skew> {
     match text.split(if text.contains(';') { ';' } else { ',' }).collect::<Vec<_>>()[..] {
         [stretch, angle] => stretched(number::real("the stretch", stretch)?, number::real("the angle", angle)?),
         _ => malformed("give a stretch and an angle, such as 4,30, or none"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_square_is_taken_for_the_mandelbrot_set() {
+        assert!(["z^2 + c", "Z**2+C", "z² + c"].iter().all(|text| read(text).unwrap() == Formula::default()));
+        assert!(!read("z*2 + c").unwrap().is_quadratic());
+        assert!(read("z^2 +* c").is_err());
     }
 }
