@@ -1,5 +1,7 @@
 //! Lays one layer over a run of samples. The numbers go through loops that compile to SIMD, and then the colours.
 
+use std::sync::Arc;
+
 use cardioid_core::look::{Blend, Curve, KNOTS, Knots, Layer, Mask};
 
 use super::place::{ENTRIES, Place};
@@ -12,10 +14,11 @@ use crate::logarithm::log2;
 /// No value is smaller to a logarithm. An estimate of the distance that underflowed counts as this.
 pub const SMALLEST: f32 = 1e-30;
 
+#[derive(Clone)]
 pub struct Coat {
     pub layer: Layer,
     /// For each [`Place`].
-    lights: Vec<Light>,
+    lights: Arc<[Light]>,
 }
 
 /// sRGB values: one turn and its first entry again, or a ramp from end to end.
@@ -34,7 +37,7 @@ impl Coat {
         if layer.blend == Blend::Overlay {
             lights.iter_mut().for_each(|light| *light = light.map(f32::sqrt));
         }
-        Self { layer: layer.clone(), lights }
+        Self { layer: layer.clone(), lights: lights.into() }
     }
 
     #[inline(always)]

@@ -14,7 +14,7 @@ mod source;
 mod srgb;
 mod tables;
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use cardioid_core::look::{Knots, Look};
 pub(crate) use device::{DeviceColouring, Sent};
@@ -37,16 +37,17 @@ use crate::iterate::Samples;
 /// Samples coloured at a time, so that their places stay in the first-level cache.
 const RUN: usize = 256;
 
-/// A look made ready for colouring. It is `Send + Sync`.
+/// A look made ready for colouring. It is `Send + Sync`, and its clones share their tables.
+#[derive(Clone)]
 pub struct Colouring {
     curve: Curve,
     coats: Vec<Coat>,
     beam: Option<Beam>,
     lighting: Option<Lighting>,
     /// sRGB values for each [`Place`].
-    table: Vec<[f32; 3]>,
-    bytes: Box<[[u8; 4]; Place::TABLE]>,
-    lights: OnceLock<Vec<Light>>,
+    table: Arc<[[f32; 3]]>,
+    bytes: Arc<[[u8; 4]; Place::TABLE]>,
+    lights: Arc<OnceLock<Vec<Light>>>,
 }
 
 impl Colouring {
@@ -54,15 +55,15 @@ impl Colouring {
         let mut table = look.palette.table(ENTRIES);
         table.push(table[0]);
         table.resize(Place::TABLE, look.inside.0.map(|value| f32::from(value) / 255.0));
-        let bytes = Box::new(std::array::from_fn(|entry| srgb::to_bytes(table[entry])));
+        let bytes = Arc::new(std::array::from_fn(|entry| srgb::to_bytes(table[entry])));
         Self {
             curve: Curve::new(look),
             coats: look.layers.iter().map(Coat::new).collect(),
             beam: look.light.as_ref().map(Beam::new),
             lighting: Lighting::new(&look.shading),
-            table,
+            table: table.into(),
             bytes,
-            lights: OnceLock::new(),
+            lights: Arc::default(),
         }
     }
 

@@ -50,6 +50,7 @@ impl Place {
     }
 }
 
+#[derive(Clone)]
 pub struct Curve {
     level: Level,
     pub offset: f32,

@@ -8,10 +8,13 @@
 mod flashes;
 mod sketch;
 
+use std::borrow::Borrow;
 use std::collections::VecDeque;
 use std::f32::consts::PI;
+use std::sync::Arc;
 
 use cardioid_core::frame::Size;
+use rayon::prelude::*;
 use sketch::Sketch;
 
 use super::course::Course;
@@ -33,6 +36,7 @@ const BISECTIONS: u32 = 5;
 const SURPLUS: f32 = 1.15;
 
 /// The last few of something, newest first.
+#[derive(Clone)]
 struct Recent<T> {
     items: VecDeque<T>,
     most: usize,
@@ -56,10 +60,10 @@ impl<T: Clone> Recent<T> {
     }
 }
 
-impl Recent<Sketch> {
+impl<T: Clone + Borrow<Sketch>> Recent<T> {
     fn trail(&self) -> Sketch {
         let half_frame = 0.5 / self.most as f32;
-        Sketch::mean(self.aged().map(|(sketch, age)| (sketch, (PI * (age + half_frame)).sin().powi(2))))
+        Sketch::mean(self.aged().map(|(sketch, age)| (sketch.borrow(), (PI * (age + half_frame)).sin().powi(2))))
     }
 }
 
@@ -70,7 +74,7 @@ pub struct Calm {
     clearing_frames: f32,
     size: Size,
     depth: Depth,
-    sketches: Recent<Sketch>,
+    sketches: Recent<Arc<Sketch>>,
     patches: Recent<Sketch>,
     /// The patches of each frame, and of its trail.
     measured: Recent<[Sketch; 2]>,
@@ -104,12 +108,23 @@ impl Calm {
         })
     }
 
-    /// Blurs the next frame, if it has to.
-    pub fn apply(&mut self, pixels: &mut [u8]) {
-        let longest = (self.size.width.max(self.size.height) as usize / 2).clamp(PATCHES, TRAIL_PIXELS);
-        let sketch = Sketch::of(pixels, self.size, self.depth, longest);
-        self.patches.push(sketch.reduced(PATCHES));
-        self.sketches.push(sketch);
+    /// Blurs those of the next frames that need it. Only the choice of their shares goes frame by frame.
+    pub fn apply(&mut self, frames: &mut [Vec<u8>]) {
+        let (size, depth) = (self.size, self.depth);
+        let longest = (size.width.max(size.height) as usize / 2).clamp(PATCHES, TRAIL_PIXELS);
+        let sketches = frames.par_iter().map(|pixels| Sketch::of(pixels, size, depth, longest));
+        let sketches: Vec<_> = sketches.map(|sketch| (sketch.reduced(PATCHES), sketch)).collect();
+        let blurs = Vec::from_iter(sketches.into_iter().map(|(patches, sketch)| {
+            self.sketches.push(sketch.into());
+            (self.next_share(patches), self.sketches.clone())
+        }));
+        let blurred = frames.par_iter_mut().zip(blurs).filter(|(_, (share, _))| *share > 0.0);
+        blurred.for_each(|(pixels, (share, sketches))| sketches.trail().lay_over(pixels, size, depth, share));
+    }
+
+    /// Of the next frame, for its trail.
+    fn next_share(&mut self, patches: Sketch) -> f32 {
+        self.patches.push(patches);
         self.measured.push([self.patches.items[0].clone(), self.patches.trail()]);
         let (mut too_little, mut enough) = (0.0, f32::from(self.flashes(0.0)));
         for _ in 0..BISECTIONS * enough as u32 {
@@ -120,9 +135,6 @@ impl Calm {
         self.next += 1;
         let weight = |age: f32| ((age + (self.needs.most as f32).recip()) / ONSET).min(1.0 - age * age);
         let share = self.needs.aged().map(|(need, age)| need * weight(age)).fold(0.0, f32::max);
-        let share = share * ((self.frames - self.next) as f32 / self.clearing_frames).min(1.0);
-        if share > 0.0 {
-            self.sketches.trail().lay_over(pixels, self.size, self.depth, share);
-        }
+        share * ((self.frames - self.next) as f32 / self.clearing_frames).min(1.0)
     }
 }

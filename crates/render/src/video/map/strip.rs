@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use fearless_simd::{Level, dispatch};
+use rayon::prelude::*;
 
 use super::cell::Cell;
 use super::grid::LEVELS;
@@ -63,12 +64,14 @@ impl Strip {
         let (_, colouring) = self.colouring.get_or_insert_with(|| (tint, tones.colouring(tint)));
         let length = tier.directions.len();
         self.colours.resize(depth.pixel_bytes() * self.field.smooth.len() + 1, 0);
-        let rows = tier.rows_in(number).numbers.zip(self.colours.chunks_mut(depth.pixel_bytes() * length));
-        for (first, (row, colours)) in (0..).step_by(length).zip(rows) {
-            colouring.set_knots(&tones.depths.at(tier.grid.height_of(row)));
-            let (base, samples) = (&self.base[first..][..length], self.field.part(first..first + length));
-            colouring.paint_over(base, samples, depth, colours);
-        }
+        // A slow dive needs one strip at a time, so its rows are shared out.
+        let (lowest, rows) =
+            (tier.rows_in(number).numbers.start, self.colours.par_chunks_exact_mut(depth.pixel_bytes() * length));
+        rows.enumerate().for_each_with(colouring.clone(), |colouring, (row, colours)| {
+            colouring.set_knots(&tones.depths.at(tier.grid.height_of(lowest + row as i64)));
+            let cells = row * length..(row + 1) * length;
+            colouring.paint_over(&self.base[cells.clone()], self.field.part(cells), depth, colours);
+        });
     }
 
     /// Leaves the colours in every level up to `coarsest`.

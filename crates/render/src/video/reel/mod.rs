@@ -171,8 +171,8 @@ impl Reel {
                 }
             }
         }
+        timed(resampling, || self.calm.iter_mut().for_each(|calm| calm.apply(frames)));
         for (shot, pixels) in shots.iter().zip(frames) {
-            timed(resampling, || self.calm.iter_mut().for_each(|calm| calm.apply(pixels)));
             if course.settings.timeline.readout {
                 readout::draw(course.depth(*shot), pixels, size, depth);
             }
