@@ -150,8 +150,9 @@ impl Kernel {
         let (mut remember, mut repeats) = (String::new(), String::new());
         for [re, im] in self.variables.iter().map(|parts| parts.map(|part| writer.name(part))) {
             remember += &format!("{re}_was = {re};\n{im}_was = {im};\n");
-            repeats +=
-                &format!("abs({re} - {re}_was) + abs({im} - {im}_was) <= share * (abs({re}) + abs({im})) + least && ");
+            let size = format!("(abs({re}) + abs({im}))");
+            let floor = format!("({size} + {size} <= abs({re}_was) + abs({im}_was) ? least : TYPED_REAL(0.0))");
+            repeats += &format!("abs({re} - {re}_was) + abs({im} - {im}_was) <= share * {size} + {floor} && ");
             states.extend([re, im].map(|part| part + "_was"));
         }
         globals.extend(states.iter().cloned());

@@ -50,7 +50,8 @@ pub struct Kernel {
     /// The states of z.
     pub z: [Id; 2],
     /// The states on which the test depends, as the two parts of each variable, or one part twice. An orbit never ends
-    /// once each is back within the `tolerance`: a share of its own size, plus a floor.
+    /// once each is back within the `tolerance`: a share of its own size, plus a floor if that size has halved. A tiny
+    /// variable that grows will matter in the end.
     pub variables: Vec<[Id; 2]>,
     pub tolerance: [f64; 2],
     next_z: [Id; 2],

@@ -154,3 +154,18 @@ fn a_gpu_without_f64_leaves_typed_formulas_to_the_cpu() {
         picture(&gpu, &location, Channels::EMPTY) == picture(&cpu(), &location, Channels::EMPTY) && gpu.is_on_gpu()
     );
 }
+
+#[test]
+fn a_tiny_variable_that_grows_is_no_cycle_and_one_that_falls_is() {
+    for backend in [Backend::Cpu, Backend::Gpu] {
+        let renderer = Renderer::new(backend).unwrap();
+        let time = |factor: f64| {
+            let formula = general(&format!("z = 0.5, b = 10^(-60): z = z*z + b + pixel/100, b = b*{factor}, |z| < 4"));
+            let location = Location { iterations: Some(1000), ..home(formula, Set::Mandelbrot) };
+            sample(&renderer, &location, Channels::EMPTY, Points::pixels(30, 20, 1, 1)).smooth[0]
+        };
+        // It takes 341 steps to reach 1.
+        assert!((340.0..345.0).contains(&time(1.5)), "{}", time(1.5));
+        assert_eq!(time(0.9), cardioid_render::iterate::INSIDE);
+    }
+}

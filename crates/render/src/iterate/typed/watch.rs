@@ -60,8 +60,10 @@ impl<'a> Watch<'a> {
             let mut near = 0;
             for vector in 0..VECTORS {
                 let (re, im) = (re[vector].get(), im[vector].get());
-                let way = (re - noted_re[vector].get()).abs() + (im - noted_im[vector].get()).abs();
-                near |= Rows::<S>::lanes_of(way.simd_le((re.abs() + im.abs()).mul_add(share, floor)), vector);
+                let (noted_re, noted_im) = (noted_re[vector].get(), noted_im[vector].get());
+                let (way, size) = ((re - noted_re).abs() + (im - noted_im).abs(), re.abs() + im.abs());
+                let has_fallen = (size + size).simd_le(noted_re.abs() + noted_im.abs()) & way.simd_le(floor);
+                near |= Rows::<S>::lanes_of(way.simd_le(size * share) | has_fallen, vector);
             }
             lanes &= near;
             if lanes == 0 {
