@@ -108,6 +108,21 @@ for (const [tier, name, view] of [
   });
 }
 
+test('a tile that is read has been drawn, so that probes and timings are true', async () => {
+  await configure(app, { source: 'shader' });
+  await app.execute(() => {
+    const { kernels } = fractal.painter().sources;
+    window.areDrawn = [];
+    kernels.iterate = function (plan, orbit, grid, target, area) {
+      Object.getPrototypeOf(this).iterate.call(this, plan, orbit, grid, target, area);
+      areDrawn.push(new Uint32Array(target.field.read(area).buffer).every(Boolean));
+    };
+  });
+  for (const span of ['1e-13', '1e-8', '1e-3']) await show(app, { ...BRANCH, span });
+  const areDrawn = await app.execute(() => delete fractal.painter().sources.kernels.iterate && window.areDrawn);
+  assert.deepEqual([...new Set(areDrawn)], [true]);
+});
+
 test('a pan computes only what came into view, and leaves no seam', async () => {
   await configure(app, { source: 'native' });
   await show(app, { ...BRANCH, span: '1e-40' });

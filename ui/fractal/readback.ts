@@ -16,9 +16,8 @@ export async function snapshot(): Promise<{ width: number; height: number; rgba:
   const { gl } = screen.gpu;
   screen.present();
   const [width, height] = [gl.drawingBufferWidth, gl.drawingBufferHeight];
-  const [upwards, rgba] = [new Uint8Array(4 * width * height), new Uint8Array(4 * width * height)];
   gl.bindFramebuffer(gl.FRAMEBUFFER, null);
-  gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, upwards);
+  const [upwards, rgba] = [screen.gpu.read(width, height), new Uint8Array(4 * width * height)];
   for (let y = 0; y < height; y++)
     rgba.set(upwards.subarray(4 * width * y, 4 * width * (y + 1)), 4 * width * (height - 1 - y));
   return { width, height, rgba };

@@ -1,7 +1,7 @@
 // One life of a WebGL1 context: what it can do, its programs, and drawing with them.
 
 import { createProgramInfo, type ProgramInfo, setUniforms } from 'twgl.js';
-import { type Area, Plane, type Target } from './plane';
+import { type Area, Plane, readPixels, type Target } from './plane';
 
 export const PRECISION = 'precision highp float;\nprecision highp int;\nprecision highp sampler2D;';
 
@@ -122,9 +122,7 @@ export class Gpu {
 
   /** The bytes of the target that is aimed at, bottom row first. This waits for the GPU. */
   read(width: number, height: number, x = 0, y = 0): Uint8Array<ArrayBuffer> {
-    const pixels = new Uint8Array(4 * width * height);
-    this.gl.readPixels(x, y, width, height, this.gl.RGBA, this.gl.UNSIGNED_BYTE, pixels);
-    return pixels;
+    return readPixels(this.gl, { x, y, width, height });
   }
 
   /** Empties the error queue, and tells whether anything was in it. */

@@ -23,6 +23,15 @@ export function createTexture(gl: WebGLRenderingContext, width: number, height: 
   return twgl.createTexture(gl, { ...shape, minMag: gl.NEAREST, wrap: gl.CLAMP_TO_EDGE, auto: false });
 }
 
+/** The bytes of an area of the bound framebuffer. This waits for the GPU. */
+export function readPixels(gl: WebGLRenderingContext, { x, y, width, height }: Area): Uint8Array<ArrayBuffer> {
+  const texels = new Uint8Array(4 * width * height);
+  // Reading should wait by itself, but Mesa 22's llvmpipe waits only for draws to the framebuffer that it drew to last.
+  gl.finish();
+  gl.readPixels(x, y, width, height, gl.RGBA, gl.UNSIGNED_BYTE, texels);
+  return texels;
+}
+
 /** A texture that can be drawn into. */
 export class Plane implements Target {
   readonly texture: WebGLTexture;
@@ -59,17 +68,17 @@ export class Plane implements Target {
   /** Copies into `area` from the area of the same size at (fromX, fromY) in `source`. */
   copy({ x, y, width, height }: Area, source: Plane, fromX = x, fromY = y): void {
     const { gl } = this;
+    // As in `readPixels`.
+    gl.finish();
     source.bind();
     gl.bindTexture(gl.TEXTURE_2D, this.texture);
     gl.copyTexSubImage2D(gl.TEXTURE_2D, 0, x, y, fromX, fromY, width, height);
   }
 
   /** Waits for the GPU. */
-  read({ x, y, width, height }: Area): Uint8Array {
-    const texels = new Uint8Array(4 * width * height);
+  read(area: Area): Uint8Array {
     this.bind();
-    this.gl.readPixels(x, y, width, height, this.gl.RGBA, this.gl.UNSIGNED_BYTE, texels);
-    return texels;
+    return readPixels(this.gl, area);
   }
 
   dispose(): void {
