@@ -44,7 +44,7 @@ async function arrivesAt(re) {
 
 /** Puts the real pointer over a place in the page. */
 async function pointAt(x, y) {
-  const [id] = (await app.xdotool('search', '--onlyvisible', '--name', '^Cardioid')).split('\n');
+  const id = await app.findWindow('^Cardioid');
   await app.execute(() => {
     window.pointerAt = null;
     addEventListener('pointermove', (event) => (window.pointerAt = event.clientX));

@@ -7,7 +7,7 @@ import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { dropFiles } from './support/drop.mjs';
-import { answerDialog, configure, currentLocation, windowNamed } from './support/fractal.mjs';
+import { answerDialog, configure, currentLocation } from './support/fractal.mjs';
 import { binaries, openWindow, root, waitFor } from './support/window.mjs';
 
 const sample = (name) => join(root, 'crates/library/tests/samples', name);
@@ -149,7 +149,7 @@ test('an entry whose formula is elsewhere asks for its folder', async () => {
   await showsText('One entry needs a formula');
   await click('Choose the folder of formulas…');
   // GTK takes no folder while it shows the recent files.
-  await app.xdotool('windowactivate', '--sync', await waitFor(() => windowNamed(app, '^Look for'), 'the dialog'));
+  await app.xdotool('windowactivate', '--sync', await app.findWindow('^Look for'));
   await app.xdotool('key', 'alt+Home', 'sleep', 1);
   await answerDialog(app, '^Look for formula', formulas);
   await arrivesAt('0.25');
@@ -204,4 +204,35 @@ test('a particle scene is a bookmark too, with a picture of its own', async () =
   await click('Save this scene');
   await showsCards('Vortex particles', 'Whirl');
   assert.equal(bookmarks('vortex')[0].particles.palette, 'ember');
+});
+
+test('an import shows even if it ends in the same instant as a reading of the gallery', async () => {
+  // A busy page hears several answers at once. These two are Rust's own, and are only held back until both are there.
+  await app.execute(() => {
+    const { fetch } = window;
+    window.held = [];
+    window.fetch = async (address, request) => {
+      const response = await fetch(address, request);
+      if (!/(gallery_cards|open_arrivals)$/.test(address)) return response;
+      const answer = await response.json();
+      await new Promise((release) => {
+        held.push(release);
+        if (address.endsWith('gallery_cards')) return;
+        window.fetch = fetch;
+        for (const release of held) release();
+      });
+      return Object.assign(response, { json: async () => answer });
+    };
+  });
+  await fill('Search', 'latecomer');
+  await app.until(() => window.held.length > 0);
+  const file = join(app.desktop.folder, 'late.json');
+  const gallery = JSON.parse(readFileSync(sample('gallery-v1.json'), 'utf8'));
+  const entry = { ...gallery.entries[0], id: '00000000000000b1', name: 'Latecomer' };
+  writeFileSync(
+    file,
+    JSON.stringify({ ...gallery, entries: [{ ...entry, location: { ...entry.location, re: '0.2' } }] }),
+  );
+  await launch(file);
+  await showsCards('Latecomer');
 });

@@ -1,24 +1,17 @@
 // The particle scene in the real window, against the real Rust commands.
 
 import assert from 'node:assert/strict';
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { PNG } from 'pngjs';
+import { pressNamed as press, saveAs } from './support/fractal.mjs';
 import { openWindow, waitFor } from './support/window.mjs';
 
 const kept = async (app) => (await app.invoke('load_particles')).settings;
 const keep = async (app, change) => app.invoke('keep_particles', { settings: { ...(await kept(app)), ...change } });
 const keptOnce = (app, holds) =>
   waitFor(() => kept(app).then((settings) => holds(settings) && settings), String(holds));
-
-const press = (app, name) =>
-  app.until((name) => {
-    const named = (control) => (control.getAttribute('aria-label') ?? control.textContent.trim()) === name;
-    const control = [...document.querySelectorAll('button, label')].find(named);
-    control?.click();
-    return Boolean(control);
-  }, name);
 
 /** The green bytes of the middle of the screen, which no control covers. */
 async function middle(app) {
@@ -107,12 +100,7 @@ test('the particle scene in the real window', async (context) => {
     await press(app, 'Tune');
     await press(app, 'Export PNG');
     const path = join(app.desktop.folder, 'particles.png');
-    const dialog = await app.xdotool('search', '--sync', '--onlyvisible', '--name', '^Save');
-    await app.xdotool('windowactivate', '--sync', dialog);
-    await app.xdotool('key', 'ctrl+a');
-    await app.xdotool('type', path);
-    // GTK ignores Return until it has looked at the folder.
-    await waitFor(async () => existsSync(path) || (await app.xdotool('key', 'Return')), 'the picture');
+    await saveAs(app, path);
     const { width, height, data } = PNG.sync.read(readFileSync(path));
     assert.deepEqual([width, height], [3840, 2425]);
     assert.ok(data.filter((byte, at) => at % 4 === 2 && byte > 100).length > 10_000);

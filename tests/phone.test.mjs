@@ -182,7 +182,8 @@ test('a bookmark is saved and opened again', async () => {
   await tap('Reset the view');
   await explorer.reaches(({ span }) => span === '3.2');
   await tap('Gallery');
-  await page.locator('.gallery-open').first().tap();
+  // Until the gallery has been read again, the first card may be a starter, which has no date.
+  await page.locator('.gallery-open:has(time)').tap();
   await explorer.reaches(({ re, span }) => re === location.re && span === location.span);
 });
 

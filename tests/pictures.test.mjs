@@ -15,7 +15,6 @@ import {
   renderedByCommand,
   settled,
   show,
-  windowNamed,
 } from './support/fractal.mjs';
 import { openWindow, root, waitFor } from './support/window.mjs';
 
@@ -55,7 +54,7 @@ const says = (text) => app.until((text) => document.body.textContent.includes(te
 const lookOnce = (holds) => waitFor(() => currentLocation(app).then(({ look }) => holds(look) && look), String(holds));
 
 async function closeWindow() {
-  await app.xdotool('windowactivate', '--sync', await windowNamed(app, '^Cardioid'), 'key', 'alt+F4');
+  await app.xdotool('windowactivate', '--sync', await app.findWindow('^Cardioid'), 'key', 'alt+F4');
   await app.until(() => document.querySelector('dialog[open]')?.textContent.includes('An export is still running'));
 }
 

@@ -63,10 +63,7 @@ test('the window opens where it was closed, at the same size', async () => {
   desktop.env.CARDIOID_HOME = join(desktop.folder, 'another home');
   const open = async () => {
     const child = desktop.start(join(binaries, 'cardioid-app'), []);
-    // The search fails if any window closes while it walks them.
-    const search = ['search', '--all', '--onlyvisible', '--pid', child.pid, '--name', '^Cardioid'];
-    const found = await waitFor(() => app.xdotool(...search).catch(() => ''), 'the window');
-    const [id] = found.split('\n');
+    const id = await app.findWindow('^Cardioid', '--pid', child.pid);
     return { child, id, geometry: async () => (await app.xdotool('getwindowgeometry', id)).replace(id, '') };
   };
 

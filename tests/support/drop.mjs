@@ -22,7 +22,7 @@ export async function dropFiles(app, ...paths) {
     program,
     paths.map((path) => pathToFileURL(path).href),
   );
-  const [id] = (await app.xdotool('search', '--sync', '--onlyvisible', '--name', '^Drag source')).split('\n');
+  const id = await app.findWindow('^Drag source');
   await app.xdotool('windowactivate', '--sync', id, 'mousemove', '--window', id, 20, 20, 'mousedown', 1);
   await app.xdotool('mousemove', 50, 50, 'sleep', 0.2, 'mousemove', 80, 80);
   let step = 0;

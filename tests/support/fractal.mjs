@@ -7,12 +7,12 @@ import { join } from 'node:path';
 import { PNG } from 'pngjs';
 import { binaries, waitFor } from './window.mjs';
 
-/** Resolves with the status once nothing is left to draw. */
+/** Resolves with the status once nothing is left to draw or to colour. */
 export async function settled(app) {
   const status = await app.until(async () => {
     await window.fractal?.answered();
     const status = window.fractal?.state.value && !fractal.state.value.flying && fractal.status.value;
-    return ['done', 'failed'].includes(status?.phase) && status;
+    return (status?.phase === 'failed' || (status?.phase === 'done' && fractal.isColoured())) && status;
   });
   if (status.phase === 'failed') throw new Error('the view could not be drawn');
   return status;
@@ -105,29 +105,20 @@ export async function assertScreenMatches(app, png) {
   return alike.length / resolved.length;
 }
 
-/** Answers the real save dialog, which must be opening, and waits for the file. */
-export async function saveAs(app, path, awaited = path) {
-  const [dialog] = (await app.xdotool('search', '--sync', '--onlyvisible', '--name', '^Save')).split('\n');
-  await app.xdotool('windowactivate', '--sync', dialog, 'key', 'ctrl+a');
-  await app.xdotool('type', path);
-  // The dialog ignores Return while it is still reading the folder.
-  const isOpen = () => app.xdotool('search', '--onlyvisible', '--name', '^Save').catch(() => false);
-  await waitFor(async () => !(await isOpen()) || void (await app.xdotool('key', 'Return', 'sleep', 0.3)));
-  await waitFor(() => existsSync(awaited), awaited, 200);
-}
-
-export const windowNamed = (app, name) => app.xdotool('search', '--onlyvisible', '--name', name).catch(() => '');
-
 /** Gives the system's file dialog a path, and waits until it has closed. */
 export async function answerDialog(app, title, path) {
-  await app.xdotool('windowactivate', '--sync', await waitFor(() => windowNamed(app, title), 'the dialog'));
+  await app.xdotool('windowactivate', '--sync', await app.findWindow(title));
   await app.xdotool('key', title === '^Save' ? 'ctrl+a' : 'ctrl+l');
   await app.xdotool('type', path);
   // GTK ignores Return until it has looked at the folder.
-  await waitFor(
-    async () => !(await windowNamed(app, title)) || (await app.xdotool('key', 'Return', 'sleep', 0.3)),
-    'the dialog to close',
-  );
+  const isClosed = async () => (await app.windowsNamed(title)).length === 0;
+  await waitFor(async () => (await isClosed()) || app.xdotool('key', 'Return', 'sleep', 0.3), 'the dialog to close');
+}
+
+/** Answers the real save dialog, which must be opening, and waits for the file. */
+export async function saveAs(app, path, awaited = path) {
+  await answerDialog(app, '^Save', path);
+  await waitFor(() => existsSync(awaited), awaited, 200);
 }
 
 /** What `cardioid render` makes of the view, decoded. */

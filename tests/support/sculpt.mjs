@@ -22,7 +22,7 @@ export async function beginSculpting(app, settings = {}) {
 
 /** Points at the spot for a step, and gives the milliseconds until the inset showed its doubling. */
 export async function pointForStep(app, step) {
-  const [id] = (await app.xdotool('search', '--onlyvisible', '--name', '^Cardioid')).split('\n');
+  const id = await app.findWindow('^Cardioid');
   const [width, height] = await app.execute(() => [document.querySelector('.panel').offsetLeft, innerHeight]);
   const [across, down] = SPOTS[step % SPOTS.length];
   const [x, y] = [width / 2 + across * height, (0.5 + down) * height].map(Math.round);

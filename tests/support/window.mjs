@@ -62,7 +62,7 @@ class AppWindow {
   async resize(width, height) {
     this.size = [width, height];
     const scale = Number(this.desktop.env.GDK_SCALE ?? 1);
-    const [id] = (await this.xdotool('search', '--sync', '--onlyvisible', '--name', '^Cardioid')).split('\n');
+    const id = await this.findWindow('^Cardioid');
     await this.xdotool('windowsize', id, width * scale, height * scale, 'windowfocus', id);
     await this.until((width, height) => innerWidth === width && innerHeight === height, width, height);
     // The page hears of its size in the next frame, and a first frame can take seconds on a busy machine.
@@ -96,6 +96,22 @@ class AppWindow {
   /** Real X input. */
   async xdotool(...args) {
     return (await run('xdotool', args.map(String), { env: this.desktop.env, timeout: 90_000 })).stdout.trim();
+  }
+
+  /** The ids of the visible windows whose titles match. `filters` are more options of `xdotool search`. */
+  windowsNamed(title, ...filters) {
+    // The search ends in an X error if any window closes while it walks them, which says nothing about this one.
+    const search = () =>
+      this.xdotool('search', '--all', '--onlyvisible', ...filters, '--name', title).then(
+        (ids) => ids.split('\n'),
+        ({ stderr }) => !stderr?.includes('X Error') && [],
+      );
+    return waitFor(search, `a search for ${title}`);
+  }
+
+  /** Waits for such a window. */
+  findWindow(title, ...filters) {
+    return waitFor(async () => (await this.windowsNamed(title, ...filters))[0], `the window ${title}`);
   }
 
   /** The page as a PNG, also written to `path` if there is one. */

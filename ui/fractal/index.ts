@@ -3,6 +3,7 @@
 import * as api from './api';
 import { painter } from './context';
 import { field } from './readback';
+import { isColoured } from './view/colouring';
 import { answered, change } from './view/state';
 
 export * from './api';
@@ -10,4 +11,4 @@ export { Zoom } from './zoom';
 
 // Tests and benchmarks drive the view through this. It exists only under WebDriver.
 if (navigator.webdriver)
-  Object.assign(window, { fractal: { ...api, answered, change, field, painter: () => painter } });
+  Object.assign(window, { fractal: { ...api, answered, change, field, isColoured, painter: () => painter } });

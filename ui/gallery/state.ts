@@ -3,7 +3,7 @@
 import { batch, computed, effect, signal } from '@preact/signals';
 import { type Card, commands, type GalleryListing, type GalleryQuery, type Shelf } from '../backend';
 import * as view from '../fractal';
-import { openPanel } from '../kit';
+import { coalesced, openPanel } from '../kit';
 
 /** More than the tallest panel shows at once. */
 const FIRST_CARDS = 24;
@@ -18,37 +18,29 @@ export const editing = signal<Card | null>(null);
 export const thumbnailEdition = signal(0);
 
 let inView: string[] = [];
-let edition = 0;
-let running: Promise<void> | null = null;
 const requested = new Set<string>();
 
 const byId = (some: Card[]) => some.map((card) => [card.id, card] as const);
 
-async function readUntilCurrent() {
-  for (let read = 0; read !== edition; ) {
-    read = edition;
-    const from = shelf.peek();
-    const next = await commands.galleryList(query.peek(), from);
-    const ids = [...new Set([...next.ids.slice(0, FIRST_CARDS), ...inView])];
-    const fresh = await commands.galleryCards(ids, from);
-    // It may be the other shelf's, whose cards must never show with this one's buttons.
-    if (from !== shelf.peek()) continue;
-    requested.clear();
-    batch(() => {
-      cards.value = new Map(byId(fresh));
-      listing.value = next;
-    });
-  }
+async function read() {
+  const from = shelf.peek();
+  const next = await commands.galleryList(query.peek(), from);
+  const ids = [...new Set([...next.ids.slice(0, FIRST_CARDS), ...inView])];
+  const fresh = await commands.galleryCards(ids, from);
+  // It may be the other shelf's, whose cards must never show with this one's buttons.
+  if (from !== shelf.peek()) return;
+  requested.clear();
+  batch(() => {
+    cards.value = new Map(byId(fresh));
+    listing.value = next;
+  });
 }
 
-/** Reads the gallery again if it is open. Calls that come while one is running share one more reading. */
+const readUntilCurrent = coalesced(read);
+
+/** Reads the gallery again if it is open. */
 export async function refresh() {
-  if (openPanel.peek() !== 'gallery') return;
-  edition++;
-  running ??= readUntilCurrent().finally(() => {
-    running = null;
-  });
-  await running;
+  if (openPanel.peek() === 'gallery') await readUntilCurrent();
 }
 
 /** Shows the whole of the gallery, or of the trash. */

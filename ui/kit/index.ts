@@ -6,6 +6,7 @@ export { Button, IconButton } from './buttons';
 export { type Option, Segmented, Select, Switch } from './choices';
 export { ClearArea, clearArea } from './clear-area';
 export { copyImage, copyText } from './clipboard';
+export { coalesced } from './coalesced';
 export { Confirmation, confirm, Dialog, openDialog } from './dialog';
 export { Disclosure } from './disclosure';
 export { useDraft } from './draft';

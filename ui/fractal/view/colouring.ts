@@ -3,6 +3,7 @@
 import { effect, signal } from '@preact/signals';
 import { createTexture } from 'twgl.js';
 import { bytes, type ColourProgram, commands, type Look, SHADER_CONSTANTS } from '../../backend';
+import { coalesced } from '../../kit/coalesced';
 import { reducedMotion } from '../../kit/media';
 import { change, location } from './state';
 
@@ -26,6 +27,9 @@ const listeners = new Set<() => void>();
 const currentLook = () => JSON.stringify(location.peek()?.look) ?? '';
 const nextFrame = () => new Promise(requestAnimationFrame);
 
+/** Whether Rust has answered with the colours of the present look. */
+export const isColoured = () => shownLook === currentLook() && shownNear === near;
+
 /** Calls `listener` whenever the colours change, until the returned function is called. */
 export function onRecolour(listener: () => void): () => void {
   listeners.add(listener);
@@ -35,24 +39,6 @@ export function onRecolour(listener: () => void): () => void {
 function show(next: ColourProgram | null) {
   values = next;
   for (const listener of listeners) listener();
-}
-
-/** Wraps `work` so that calls made while it runs cause just one more run. */
-function coalesced(work: () => Promise<void>): () => Promise<void> {
-  let [isRunning, isWanted] = [false, false];
-  return async () => {
-    isWanted = true;
-    if (isRunning) return;
-    isRunning = true;
-    try {
-      while (isWanted) {
-        isWanted = false;
-        await work();
-      }
-    } finally {
-      isRunning = false;
-    }
-  };
 }
 
 const catchUp = coalesced(async () => {
