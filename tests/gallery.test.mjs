@@ -130,6 +130,8 @@ test('a bookmark from the command line opens with every digit, beside a damaged 
   await arrivesAt(re);
 
   await click('Share, import and export');
+  await click('Share…');
+  await showsText('opens in the Cardioid app');
   await click('Copy link');
   await showsText('Link copied');
   await launch(cardioid('info', '--re', '0.75', '--span', '0.1', '--format', 'link'));

@@ -26,7 +26,7 @@ use cardioid_studio::look::previews::PREVIEW_SIZE;
 use cardioid_studio::look::saved::{ImportedLooks, SavedLook};
 use cardioid_studio::look::starters::{self, Starter};
 use cardioid_studio::look::{self, ImportedPalettes, SavedPalette};
-use cardioid_studio::open::Opened;
+use cardioid_studio::open::{NextAddress, Opened, SharedLink};
 use cardioid_studio::particles::LoadedParticles;
 use cardioid_studio::sculpt::{INSET_SIZE, Proposal, SculptedSteps};
 use cardioid_studio::search::{Finding, SearchOutcome, Way};
@@ -98,6 +98,8 @@ commands! {
 
         gallery_cancel_thumbnail(ticket: u32) -> () = studio(app).thumbnails.cancel(ticket);
         open_offered(index: u32) -> Result<Location> = studio(app).opening.open_offered(index);
+        open_address(address: String) -> Result<()> = studio(app).sharing.open_address(&address);
+        next_address(fragment: String) -> Option<NextAddress> = studio(app).sharing.next_address(&fragment);
 
         export_limits() -> ExportLimits = studio(app).exports.limits();
         directing_progress() -> Progress = studio(app).exports.directing.progress();
@@ -168,6 +170,7 @@ commands! {
         find_formulas() -> Result<Option<Opened>> = studio(app).opening.find_formulas();
         import_offered(file: String) -> Result<Imported> = studio(app).opening.import_offered(&file);
         copy_link() -> Result<()> = studio(app).sharing.copy_link();
+        shared_link() -> Result<SharedLink> = studio(app).sharing.shared_link();
         export_location(format: Format) -> Result<bool> = studio(app).sharing.export_location(format);
 
         export_picture(request: ExportRequest) -> Result<bool> = studio(app).exports.picture(request);

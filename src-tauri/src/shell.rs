@@ -42,6 +42,10 @@ impl Shell for TauriShell {
     fn is_phone(&self) -> bool {
         cfg!(mobile)
     }
+
+    fn site(&self) -> Option<String> {
+        cardioid_library::formats::link::configured_site()
+    }
 }
 
 impl Dialogs for TauriShell {

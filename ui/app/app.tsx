@@ -7,7 +7,7 @@ import { Picture } from '../explorer/picture';
 import { Readout } from '../explorer/readout';
 import { ExportNotice } from '../export';
 import { FormulaMarks } from '../formula';
-import { OpenDialog } from '../gallery';
+import { OpenDialog, ShareDialog } from '../gallery';
 import { ClearArea, Confirmation, controlsHidden, IconButton, scene, Toasts } from '../kit';
 import { ParticleControls, ParticleExportNotice, ParticleReadout, ParticleScene } from '../particles';
 import { useBackButton } from './back';
@@ -69,6 +69,7 @@ export function App() {
       {isStarted.value && <Controls />}
       <ShortcutSheet />
       <OpenDialog />
+      <ShareDialog />
       <Confirmation />
     </main>
   );

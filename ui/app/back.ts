@@ -3,23 +3,27 @@ import { takeBackButton } from '../backend/platform';
 import { cancelSearch, isSearching } from '../dive';
 import { goBack, pinned } from '../explorer/actions';
 import * as view from '../fractal';
-import { closePanel, controlsHidden, openDialog, openPanel, scene } from '../kit';
+import { closePanel, controlsHidden, openDialogs, openPanel, scene } from '../kit';
 
-/** What closes the uppermost thing that covers the picture or ends a search, if there is any. */
-export const closeUppermost = computed(() => {
-  if (openDialog.value) return openDialog.value.close;
-  if (isSearching.value) return cancelSearch;
-  if (openPanel.value) return closePanel;
-  if (pinned.value) return () => (pinned.value = null);
-  if (controlsHidden.value) return () => (controlsHidden.value = false);
-  return null;
-});
+/** What closes each thing that covers the picture or ends a search, the uppermost first. */
+const closers = computed(() =>
+  [
+    ...openDialogs.value,
+    isSearching.value && cancelSearch,
+    openPanel.value && closePanel,
+    pinned.value && (() => (pinned.value = null)),
+    controlsHidden.value && (() => (controlsHidden.value = false)),
+  ].filter((close) => !!close),
+);
 
-const stepBack = computed(() => {
-  if (closeUppermost.value) return closeUppermost.value;
-  if (scene.value === 'particles') return () => (scene.value = 'fractal');
-  return view.state.value?.canBack ? goBack : null;
-});
+export const closeUppermost = computed(() => closers.value[0]);
+
+/** What a phone's Back does, in turn, before it leaves the place. */
+export const retreats = computed(() =>
+  scene.value === 'particles' ? [...closers.value, () => (scene.value = 'fractal')] : closers.value,
+);
+
+const stepBack = computed(() => retreats.value[0] ?? (view.state.value?.canBack ? goBack : null));
 
 const canStepBack = computed(() => stepBack.value !== null);
 

@@ -40,6 +40,8 @@ export const commands = {
 	cancelInspection: () => __TAURI_INVOKE<null>("cancel_inspection"),
 	galleryCancelThumbnail: (ticket: number) => __TAURI_INVOKE<null>("gallery_cancel_thumbnail", { ticket }),
 	openOffered: (index: number) => __TAURI_INVOKE<Location>("open_offered", { index }),
+	openAddress: (address: string) => __TAURI_INVOKE<null>("open_address", { address }),
+	nextAddress: (fragment: string) => __TAURI_INVOKE<NextAddress | null>("next_address", { fragment }),
 	exportLimits: () => __TAURI_INVOKE<ExportLimits>("export_limits"),
 	directingProgress: () => __TAURI_INVOKE<Progress>("directing_progress"),
 	stopDirecting: () => __TAURI_INVOKE<null>("stop_directing"),
@@ -93,6 +95,7 @@ export const commands = {
 	findFormulas: () => __TAURI_INVOKE<Opened | null>("find_formulas"),
 	importOffered: (file: string) => __TAURI_INVOKE<Imported>("import_offered", { file }),
 	copyLink: () => __TAURI_INVOKE<null>("copy_link"),
+	sharedLink: () => __TAURI_INVOKE<SharedLink>("shared_link"),
 	exportLocation: (format: LocationFormat) => __TAURI_INVOKE<boolean>("export_location", { format }),
 	exportPicture: (request: ExportRequest) => __TAURI_INVOKE<boolean>("export_picture", { request }),
 	estimateExport: (request: ExportRequest | null) => __TAURI_INVOKE<Estimate | null>("estimate_export", { request }),
@@ -632,6 +635,14 @@ export type NamedLook = {
 	look: Look,
 };
 
+/**  What a browser's address must become to hold the view. */
+export type NextAddress = {
+	/**  With its `#`. It is empty for a place that no address can hold. */
+	fragment: string,
+	/**  Whether the present address holds another place, which Back should return to. A look is no place. */
+	isElsewhere: boolean,
+};
+
 export type Opened = { kind: "place"; location: Location; notes: string[] } | { kind: "choices"; file: string; choices: Choice[] } | { kind: "palette"; gradient: Gradient; notes: string[] } | { kind: "look"; saved: NamedLook; notes: string[] } | { kind: "imported"; imported: Imported };
 
 /**  Stored as a built-in palette's name, or as a whole gradient. */
@@ -832,6 +843,15 @@ export type Shading = {
 	lightAngle: number,
 	/**  Stripe averages. */
 	stripes: number,
+};
+
+/**  What the Share dialog shows. */
+export type SharedLink = {
+	link: string,
+	/**  Whether it opens in a browser, and not only in the app. */
+	isWeb: boolean,
+	/**  The rows of a web link's QR code, true where dark, unless the link is too long for one. */
+	modules: boolean[][] | null,
 };
 
 /**  Which bookmarks are meant. */

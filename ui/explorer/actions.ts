@@ -53,7 +53,7 @@ export function glide(change: Partial<Gesture>) {
 }
 
 /** Wraps a jump to another view, which a glide must not carry on into. */
-function jump<Arguments extends unknown[]>(action: (...given: Arguments) => Promise<unknown>) {
+export function jump<Arguments extends unknown[]>(action: (...given: Arguments) => Promise<unknown>) {
   return (...given: Arguments) => {
     surface.value?.gestures.stop();
     pinned.value = null;

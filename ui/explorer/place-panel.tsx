@@ -1,8 +1,8 @@
 import { computed } from '@preact/signals';
-import { ChevronRight, Link } from 'lucide-preact';
+import { ChevronRight, Share2 } from 'lucide-preact';
 import { MAX_ITERATIONS, type ViewState } from '../backend';
 import * as view from '../fractal';
-import { copyLink } from '../gallery';
+import { share } from '../gallery';
 import { Button, IconButton, NumberField, openPanel, Panel, Section, Select, Switch } from '../kit';
 import { enterJuliaOf, setRotation } from './actions';
 import { CoordinateForm } from './coordinates';
@@ -84,7 +84,7 @@ export function PlacePanel() {
   const state = view.state.value;
   const location = state?.location;
   return (
-    <Panel title="Place" actions={<IconButton icon={Link} label="Copy a link" shortcut="Mod+l" onClick={copyLink} />}>
+    <Panel title="Place" actions={<IconButton icon={Share2} label="Share this place" onClick={share} />}>
       {state && location && (
         <>
           <Section>

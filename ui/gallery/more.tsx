@@ -1,8 +1,9 @@
-import { ClipboardPaste, Download, Link, type LucideIcon, RefreshCw, Sparkles, Trash2, Upload } from 'lucide-preact';
+import { ClipboardPaste, Download, type LucideIcon, RefreshCw, Share2, Sparkles, Trash2, Upload } from 'lucide-preact';
 import * as view from '../fractal';
 import { Button, Dialog, Note, Row, Section, scene } from '../kit';
-import { copyLink, exportGallery, exportLocation, rebuildThumbnails } from './actions';
+import { exportGallery, exportLocation, rebuildThumbnails } from './actions';
 import { addStarters, importFiles, pasteLocation } from './opening';
+import { share } from './share';
 import { turnTo } from './state';
 
 export function More({ onClose }: { onClose: () => void }) {
@@ -24,7 +25,7 @@ export function More({ onClose }: { onClose: () => void }) {
     <Dialog title="Share, import and export" onClose={onClose}>
       <Section title="Links">
         <Row>
-          {action('Copy link', copyLink, Link, !isFractal)}
+          {action('Share…', share, Share2, !isFractal)}
           {action('Paste', pasteLocation, ClipboardPaste)}
         </Row>
       </Section>

@@ -14,7 +14,8 @@ interface DialogProps {
   children?: ComponentChildren;
 }
 
-export const openDialog = signal<{ close: () => void } | null>(null);
+/** What closes each open dialog, the uppermost first. */
+export const openDialogs = signal<(() => void)[]>([]);
 
 /** A modal dialog, open for as long as it is mounted. */
 export function Dialog({ title, onClose, wide, footer, children }: DialogProps) {
@@ -23,15 +24,15 @@ export function Dialog({ title, onClose, wide, footer, children }: DialogProps) 
   const isPressedOutside = useRef(false);
   useLayoutEffect(() => {
     const element = dialog.current;
-    const covered = openDialog.peek();
     element?.showModal();
     // Not on Close, which would look like the suggested answer.
     element?.focus();
-    openDialog.value = { close: () => element?.dispatchEvent(new Event('cancel')) };
+    const close = () => element?.dispatchEvent(new Event('cancel'));
+    openDialogs.value = [close, ...openDialogs.peek()];
     return () => {
       // Closing it before it is removed gives the focus back.
       element?.close();
-      openDialog.value = covered;
+      openDialogs.value = openDialogs.peek().filter((other) => other !== close);
     };
   }, []);
   return (

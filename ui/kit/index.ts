@@ -7,7 +7,7 @@ export { type Option, Segmented, Select, Switch } from './choices';
 export { ClearArea, clearArea } from './clear-area';
 export { copyImage, copyText } from './clipboard';
 export { coalesced } from './coalesced';
-export { Confirmation, confirm, Dialog, openDialog } from './dialog';
+export { Confirmation, confirm, Dialog, openDialogs } from './dialog';
 export { Disclosure } from './disclosure';
 export { useDraft } from './draft';
 export { NumberField, SubmitButton, TextField } from './fields';

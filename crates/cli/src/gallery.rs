@@ -226,7 +226,9 @@ pub fn run(command: Command) -> Result<()> {
             }
         }
         Command::Link(bookmark) => match gallery.get(&bookmark.id_in(&gallery)?)?.content {
-            Content::Location { location } => writeln!(out, "{}", link::write(&location))?,
+            Content::Location { location } => {
+                writeln!(out, "{}", link::write(&location, link::configured_site().as_deref())?)?
+            }
             Content::Particles { .. } => bail!("a particle scene has no link"),
         },
         Command::Edit { bookmark, name, tags, favourite } => {

@@ -31,7 +31,7 @@ enum Output {
     /// Cardioid's location document
     #[default]
     Json,
-    /// A cardioid:// link
+    /// A web link to the site in CARDIOID_SITE, or else a cardioid:// link
     Link,
     /// A Kalles Fraktaler .kfr
     Kfr,

@@ -70,6 +70,24 @@ fn a_formula_and_a_skew_survive_every_carrier() {
 }
 
 #[test]
+fn with_a_site_links_are_web_links_which_open_like_any_other() {
+    let home = Home::new();
+    let linking = |site: &str, arguments: &[&str]| {
+        let output = home.command(CARDIOID, arguments).env("CARDIOID_SITE", site).output().unwrap();
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    };
+    let printing = ["info", "-0.745 + 0.11i @ 5e-3", "--format", "link"];
+    let link = linking("example.org", &printing);
+    assert!(link.starts_with("https://example.org/#at1"), "{link}");
+    assert_eq!(home.json(&["info", &link]), home.json(&printing[..2]));
+    home.run(&["gallery", "add", link.trim(), "--name", "valley"]);
+    assert_eq!(linking("example.org", &["gallery", "link", "valley"]), link);
+    assert!(linking("", &printing).starts_with("cardioid://location/"));
+    assert!(linking("my site", &printing).contains("CARDIOID_SITE must be an address"));
+    assert!(linking("", &["info", &link[..30]]).contains("cannot open the link: the link is cut short"));
+}
+
+#[test]
 fn only_a_formula_s_own_home_is_mirrored() {
     let home = Home::new();
     let ship = home.json(&["info", "--formula", "burning-ship"]);

@@ -14,6 +14,8 @@ use crate::error::{Error, Result};
 pub trait Shell: Dialogs + Clipboard + Storage + Events + Spawner + Send + Sync {
     /// A phone makes no videos, and its pictures are smaller.
     fn is_phone(&self) -> bool;
+    /// The address of the browser build, to which shared links lead.
+    fn site(&self) -> Option<String>;
 }
 
 /// Each waits for the user, who may choose nothing.

@@ -6,7 +6,7 @@ use std::ffi::OsString;
 #[derive(clap::Parser)]
 #[command(name = "cardioid-app", version)]
 pub struct Arguments {
-    /// A location, picture or palette to open, or a cardioid:// link. Several go into the gallery.
+    /// A location, picture or palette to open, or a link. Several go into the gallery.
     #[arg(value_name = "FILE_OR_LINK")]
     pub sources: Vec<OsString>,
     /// Writes ui/backend/bindings.ts in the checkout that this was built from

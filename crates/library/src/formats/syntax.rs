@@ -35,6 +35,8 @@ impl Syntax {
             (Self::Link, link::is_in),
             (Self::XaosLink, xaos::has_link),
             (Self::Pasted, pasted::recognises),
+            // Perhaps a link that has lost its end.
+            (Self::Link, link::is_web_address),
         ];
         tests.into_iter().find(|(_, test)| test(text)).map(|(syntax, _)| syntax)
     }

@@ -38,7 +38,7 @@ impl Format {
     pub fn write(self, location: &Location, automatic: impl FnOnce() -> u64) -> Result<String> {
         match self {
             Self::Json => Ok(serde_json::to_string_pretty(location).expect("a location is plain data") + "\n"),
-            Self::Link => Ok(link::write(location) + "\n"),
+            Self::Link => Ok(link::write(location, link::configured_site().as_deref())? + "\n"),
             _ if location.set == Set::Julia => malformed(format!("{} has no Julia sets", self.label())),
             Self::Kfr | Self::F3 => {
                 let Some(hybrid) = location.formula.hybrid() else {

@@ -6,6 +6,7 @@ mod fractint;
 mod framing;
 mod handwritten;
 mod hostile;
+mod links;
 mod notes;
 mod own;
 mod palettes;

@@ -51,7 +51,7 @@ proptest! {
         let re = format!("-1.{digits}7");
         let mut location = Location { re: re.parse().unwrap(), span: "1e-5000".parse().unwrap(), ..place(JSON) };
         (location.rotation, location.aspect, location.look.hue) = (rotation, Some(aspect), hue);
-        for text in [json::write(&location), link::write(&location), Format::Json.write(&location, || 0).unwrap()] {
+        for text in [json::write(&location), link::write(&location, None).unwrap(), Format::Json.write(&location, || 0).unwrap()] {
             let back = place(text);
             prop_assert_eq!(&back.re.to_string(), &re);
             prop_assert_eq!(&back, &location);

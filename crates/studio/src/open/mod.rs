@@ -14,7 +14,7 @@ use cardioid_library::looks::Looks;
 use formulas::FormulaFolder;
 use parking_lot::Mutex;
 use serde::Serialize;
-pub use share::Sharing;
+pub use share::{NextAddress, SharedLink, Sharing};
 use source::Contents;
 pub use source::Source;
 use specta::Type;

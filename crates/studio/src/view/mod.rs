@@ -80,6 +80,11 @@ impl LiveView {
         (explorer.destination(), explorer.begin_errand())
     }
 
+    /// Where the view is, or is flying to.
+    pub(crate) fn location(&self) -> Location {
+        self.present.lock().explorer.location().clone()
+    }
+
     /// What is on the screen now, even during a flight.
     pub(crate) fn viewport(&self) -> Viewport {
         self.present.lock().explorer.viewport.clone()

@@ -19,6 +19,7 @@ mod references;
 mod restarts;
 mod sculpting;
 mod search;
+mod sharing;
 mod shell;
 mod skew;
 mod typed;

@@ -53,7 +53,7 @@ fn coordinates_change_only_what_they_give_and_a_link_brings_its_look() {
     assert_eq!((centre(&state.location), state.width.to_string()), ("0.3 0.02".into(), "0.125".into()));
 
     let linked = Location { rotation: 30.0, ..place("-1.75", "0", "0.1") };
-    app.type_in(|typed| typed.span = format!("Go to {}!", link::write(&linked)));
+    app.type_in(|typed| typed.span = format!("Go to {}!", link::write(&linked, None).unwrap()));
     assert_eq!(app.land().location, linked);
 
     let julia = app.type_in(|typed| typed.re = "Julia set, c = -0.12 + 0.74i".into()).location;

@@ -15,14 +15,15 @@ pub struct TestShell {
     pub is_phone: bool,
     /// What the next dialogs are answered with. Any more are dismissed.
     pub answers: Mutex<VecDeque<Vec<Address>>>,
+    pub site: Mutex<Option<String>>,
     pub clipboard: Mutex<Option<String>>,
     pub events: Mutex<Vec<Event>>,
 }
 
 impl TestShell {
     pub fn new(is_phone: bool) -> Self {
-        let (answers, clipboard, events) = Default::default();
-        let shell = Self { folder: tempfile::tempdir().unwrap(), is_phone, answers, clipboard, events };
+        let (answers, site, clipboard, events) = Default::default();
+        let shell = Self { folder: tempfile::tempdir().unwrap(), is_phone, answers, site, clipboard, events };
         std::fs::create_dir(shell.file("")).unwrap();
         shell
     }
@@ -54,6 +55,10 @@ impl TestShell {
 impl Shell for TestShell {
     fn is_phone(&self) -> bool {
         self.is_phone
+    }
+
+    fn site(&self) -> Option<String> {
+        self.site.lock().clone()
     }
 }
 
