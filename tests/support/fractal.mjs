@@ -108,11 +108,14 @@ export async function assertScreenMatches(app, png) {
 /** Gives the system's file dialog a path, and waits until it has closed. */
 export async function answerDialog(app, title, path) {
   await app.xdotool('windowactivate', '--sync', await app.findWindow(title));
-  await app.xdotool('key', title === '^Save' ? 'ctrl+a' : 'ctrl+l');
-  await app.xdotool('type', path);
-  // GTK ignores Return until it has looked at the folder.
-  const isClosed = async () => (await app.windowsNamed(title)).length === 0;
-  await waitFor(async () => (await isClosed()) || app.xdotool('key', 'Return', 'sleep', 0.3), 'the dialog to close');
+  if (title !== '^Save') await app.xdotool('key', 'ctrl+l');
+  // GTK ignores Return until it has looked at the folder, and on a busy machine loses the first letters in a new field.
+  let presses = 0;
+  await waitFor(async () => {
+    if ((await app.windowsNamed(title)).length === 0) return true;
+    if (presses++ % 12 === 0) await app.xdotool('key', 'ctrl+a', 'type', path);
+    await app.xdotool('key', 'Return', 'sleep', 0.3);
+  }, 'the dialog to close');
 }
 
 /** Answers the real save dialog, which must be opening, and waits for the file. */
