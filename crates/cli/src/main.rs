@@ -101,6 +101,7 @@ fn leave_wayland_alone() {
 fn main() -> ExitCode {
     use clap::error::ErrorKind::{DisplayHelp, DisplayHelpOnMissingArgumentOrSubcommand, DisplayVersion};
     leave_wayland_alone();
+    messages::say_warnings();
     match parse().map(run) {
         Ok(Ok(())) => ExitCode::SUCCESS,
         Ok(Err(error)) if is_closed_pipe(&error) => ExitCode::SUCCESS,
