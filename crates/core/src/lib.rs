@@ -13,6 +13,7 @@ pub mod location;
 pub mod look;
 pub mod number;
 pub mod orbit;
+pub mod placing;
 pub mod skew;
 pub mod skip;
 pub mod tail;

@@ -218,7 +218,7 @@ impl Tail {
 /// The escape time minus the steps taken: 1 at the escape radius, and 0 at its square.
 #[inline]
 pub fn escape_fraction(z: Complex64) -> f64 {
-    4.0 - z.norm_sqr().log2().log2()
+    escape_fraction_of_power(z.norm_sqr().log2().log2(), 1.0)
 }
 
 /// The same after a step of any power, given 1 / log₂ of that and log₂ log₂ |z|²: it is 0 at the radius to that power.

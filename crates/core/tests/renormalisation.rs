@@ -20,8 +20,8 @@ fn a_minibrot_is_renormalised_to_the_whole_set() {
     let plan = Plan::new(&framed, &frame, length, Channels::EMPTY, &mut References::default(), &task).unwrap();
     let inner = plan.inner.unwrap();
     assert_eq!(inner.period, u64::from(minibrot.period));
-    assert!(inner.is_exact(plan.pixel) && inner.at(plan.centre).norm() < 1e-6);
+    assert!(inner.is_exact(plan.placing.pixel) && inner.at(plan.placing.centre).norm() < 1e-6);
     // One of its sizes is 1 in that plane.
     let size_in_pixels = (minibrot.size / frame.pixel).to_f64();
-    assert!((inner.spread.norm() * plan.pixel * size_in_pixels - 1.0).abs() < 1e-3);
+    assert!((inner.spread.norm() * plan.placing.pixel * size_in_pixels - 1.0).abs() < 1e-3);
 }

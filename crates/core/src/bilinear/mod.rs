@@ -22,7 +22,7 @@ pub use patch::Patch;
 use rayon::prelude::*;
 pub use sample::Sample;
 pub use shadow::{PLAIN_NORMS, Shadow};
-pub use stages::{STAGE_BITS, Stage, Stages};
+pub use stages::{GUARD_EXPONENT, STAGE_BITS, Stage, Stages};
 use track::Survey;
 pub use track::{MOST_STATIONS, Track};
 
@@ -32,26 +32,20 @@ use crate::frame::Frame;
 use crate::location::{Location, Set};
 use crate::number::{Complex64, Wide, WideMatrix};
 use crate::orbit::{References, Trace};
-use crate::skip::{DIRECT_PIXEL_EXPONENT, Length, Limits, MARGIN, MINUS_INFINITY, NEAREST_PIXEL_EXPONENT, flushed};
+use crate::placing::Placing;
+use crate::skip::{DIRECT_PIXEL_EXPONENT, Length, Limits, MINUS_INFINITY, NEAREST_PIXEL_EXPONENT};
 use crate::task::{Cancelled, Task};
 
 /// Over a double-single.
 const F64_SURPLUS_BITS: i32 = 7;
 
-/// A sample is named by `v`: its offset from the reference, scaled so that |v| ≤ 1 across the view.
 pub struct Plan {
     pub hybrid: Hybrid,
     /// One for each phase.
     pub steps: Vec<Step>,
     /// The highest iteration limit that it is exact for.
     pub reach: u64,
-    /// `v` at the view's centre.
-    pub centre: Complex64,
-    /// What one pixel adds to `v`.
-    pub pixel: f64,
-    /// Direct steps use `c = constant + constant_spread * v`.
-    pub constant: Complex64,
-    pub constant_spread: f64,
+    pub placing: Placing,
     /// What `v` adds to c, where a float would lose it. It is zero in a Julia set.
     pub constant_radius: Wide,
     /// Those that its samples follow.
@@ -92,18 +86,10 @@ impl Plan {
         task: &Task,
     ) -> Result<Self, Cancelled> {
         let (is_julia, power, steps) = (location.set == Set::Julia, hybrid.highest_power() as i32, hybrid.cycle());
-        // Near a Julia set's critical point, neighbouring samples come as close as a pixel to the power.
-        let closest = frame.finest().exponent * if is_julia { power } else { 1 };
-        let is_direct = closest > DIRECT_PIXEL_EXPONENT;
         let (traces, offset) = references.near_traces(location, frame);
-        let offset_in_pixels = (offset / frame.pixel.into()).to_complex();
-        let radius_in_pixels = frame.reach_in_pixels() * MARGIN + offset_in_pixels.norm();
-        let (radius, pixel) = (frame.pixel * radius_in_pixels, radius_in_pixels.recip());
-        let (point, spread) =
-            (flushed((location.centre().to_wide() - offset).to_complex()), flushed(radius.to_f64().into()));
-        let constant = if is_julia { flushed(location.julia.to_wide().to_complex()) } else { point };
+        let placing = Placing::new(location, frame, offset, power);
+        let Placing { constant, radius, finest_in_radius, closest, .. } = placing;
         let constant_radius = if is_julia { Wide::ZERO } else { radius };
-        let finest_in_radius = (radius / frame.finest()).to_f64();
         let view = WideMatrix::new([frame.right, frame.down], 0) * (frame.pixel * frame.radius_in_pixels());
         // The least size of the inside is that of the nearest pass.
         let channels = if channels.contains(Channel::LeastSize) { channels | Channel::AtomDomain } else { channels };
@@ -121,8 +107,8 @@ impl Plan {
         let of_all = |traces: &mut [Trace], survey: Survey| {
             traces.par_iter_mut().enumerate().map(|(phase, trace)| survey.track(trace, phase == 0)).collect()
         };
-        let (start, tracks, smallest): (_, Result<Vec<Track>, Cancelled>, _) = match (is_direct, is_julia) {
-            (true, true) => (Start::Patch(Patch::plain(point, spread.re)), Ok(Vec::new()), None),
+        let (start, tracks, smallest): (_, Result<Vec<Track>, Cancelled>, _) = match (placing.is_direct(), is_julia) {
+            (true, true) => (Start::Patch(Patch::plain(placing.reference, placing.spread())), Ok(Vec::new()), None),
             (true, false) => (Start::Patch(Patch::plain(Complex64::ZERO, 0.0)), Ok(Vec::new()), None),
             (false, false) => (Start::Critical, of_all(traces, survey), Some(radius.exponent)),
             (false, true) => {
@@ -142,10 +128,7 @@ impl Plan {
             hybrid: hybrid.clone(),
             steps: steps.to_vec(),
             reach: length.iterations,
-            centre: offset_in_pixels * pixel,
-            pixel,
-            constant,
-            constant_spread: if is_julia { 0.0 } else { spread.re },
+            placing,
             constant_radius,
             channels,
             start,

@@ -5,7 +5,8 @@ use super::{Patch, Plan, Shadow, Start};
 use crate::formula::{Pair, Tangent};
 use crate::frame::Frame;
 use crate::number::{Complex64, WideMatrix, power_of_two};
-use crate::skip::{Length, MARGIN};
+use crate::placing::MARGIN;
+use crate::skip::Length;
 use crate::task::{Cancelled, Task};
 
 /// The first fit is tried after this many moves, since fewer cost less than a patch. Later ones are this share apart.
@@ -73,13 +74,13 @@ pub(super) fn longest(
     task: &Task,
 ) -> Result<Option<Patch>, Cancelled> {
     let radius_in_pixels = frame.radius_in_pixels() * MARGIN;
-    let square = [frame.right, frame.down].map(|axis| axis * radius_in_pixels * plan.pixel);
+    let square = [frame.right, frame.down].map(|axis| axis * radius_in_pixels * plan.placing.pixel);
     let Some(axes) = WideMatrix::new(square, 0).inverse().map(|inverse| inverse.in_units(0)) else { return Ok(None) };
-    let (points, origin) = (Grid::points(), -(axes[0] * plan.centre.re + axes[1] * plan.centre.im));
-    let v = points.mapped_plus(square, points.filled(plan.centre));
+    let (points, origin) = (Grid::points(), -(axes[0] * plan.placing.centre.re + axes[1] * plan.placing.centre.im));
+    let v = points.mapped_plus(square, points.filled(plan.placing.centre));
     let (mut samples, work) = match (&plan.start, Shadow::from_start(plan, v, [])) {
         (Start::Patch(plain), _) => {
-            let c = v.scaled_plus(plan.constant_spread, v.filled(plan.constant));
+            let c = v.scaled_plus(plan.placing.constant_spread, v.filled(plan.placing.constant));
             (Samples::Direct { z: plain.at(v, &[]), c, steps: 0, gain: 0.0 }, 1.0)
         }
         (_, Some((shadow, steps))) => (Samples::Shadow(shadow, steps), MOVE_WORK),

@@ -48,8 +48,8 @@ impl<const N: usize> Sample<N> {
         if let Some(stage) = stage {
             return self.follow(Shadow::from_pass(plan, phase, stage, self.z, self.v.into(), self.of_v), 1);
         }
-        let c = plan.constant + self.v * plan.constant_spread;
-        self.z.step(step.opcodes(), c.into(), &self.of_v.map(|of_v| of_v * plan.constant_spread));
+        let c = plan.placing.constant + self.v * plan.placing.constant_spread;
+        self.z.step(step.opcodes(), c.into(), &self.of_v.map(|of_v| of_v * plan.placing.constant_spread));
         (self.unit, self.count) = (0, self.count + 1);
     }
 

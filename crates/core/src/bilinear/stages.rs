@@ -4,7 +4,7 @@
 use crate::number::scale;
 
 /// A direct step loses the bits by which |z|ᵖ is below 1, and may lose this many.
-const GUARD_EXPONENT: i32 = -18;
+pub const GUARD_EXPONENT: i32 = -18;
 /// The sizes in a stage are within this many bits of each other.
 pub const STAGE_BITS: i32 = 8;
 
@@ -23,8 +23,6 @@ pub struct Stage {
 }
 
 impl Stages {
-    pub const TOP: i32 = GUARD_EXPONENT;
-
     /// Sizes below `2^smallest` make no difference. Without one, no pass does.
     pub(super) fn new(smallest: Option<i32>) -> Self {
         Self { count: smallest.map_or(0, |smallest| ((GUARD_EXPONENT - smallest).max(0) / STAGE_BITS) as usize + 2) }

@@ -30,9 +30,13 @@ impl Hybrid {
 
     /// The fewest first steps of which the others are repeats. A *phase* is a place among them.
     pub fn cycle(&self) -> &[Step] {
-        let steps = self.steps();
+        Self::cycle_of(self.steps())
+    }
+
+    /// The same of a list of any length, which is whole if no cycle that a hybrid can hold repeats in it.
+    pub fn cycle_of(steps: &[Step]) -> &[Step] {
         let repeats = |length: &usize| steps.chunks(*length).all(|part| *part == steps[..*length]);
-        &steps[..(1..steps.len()).find(repeats).unwrap_or(steps.len())]
+        &steps[..(1..steps.len().min(MOST_STEPS + 1)).find(repeats).unwrap_or(steps.len())]
     }
 
     pub fn highest_power(&self) -> u32 {

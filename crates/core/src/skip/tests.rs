@@ -4,7 +4,7 @@ use super::limits::SLIP_PIXELS;
 use super::*;
 use crate::frame::Size;
 use crate::location::Point;
-use crate::number::{Decimal, WideComplex};
+use crate::number::{Complex64, Decimal, WideComplex};
 use crate::orbit::FixedOrbit;
 
 const SIZE: Size = Size { width: 1280, height: 720 };
@@ -29,7 +29,8 @@ fn plan(location: &Location) -> Plan {
 fn outermost(location: &Location, plan: &Plan) -> Vec<(Complex64, Point)> {
     let frame = Frame::new(location, SIZE);
     let positions = [0.0, 640.0, 1280.0].into_iter().flat_map(|x| [0.0, 360.0, 720.0].map(|y| (x, y)));
-    let sample = |(x, y)| (frame.offset_in_pixels(x, y) * plan.pixel, location.centre().moved_by(frame.offset(x, y)));
+    let sample =
+        |(x, y)| (frame.offset_in_pixels(x, y) * plan.placing.pixel, location.centre().moved_by(frame.offset(x, y)));
     positions.map(sample).collect()
 }
 
@@ -83,7 +84,7 @@ fn jumps_that_were_planned_by_leaps_are_as_exact() {
     let exact = after(FixedOrbit::from_start(&Point::default().moved_by(z), point, 250), stage.jump.length);
     let u = z.in_units(stage.unit).powi(2) * stage.square_scale + stage.shift * v;
     let error = (land(&stage.jump, u, *v) - exact.point()).in_units(stage.jump.unit) / stage.jump.terms[0];
-    assert!(error.norm() < 1e-11 + stage.shift.norm() * plan.pixel * SLIP_PIXELS, "off by {:e}", error.norm());
+    assert!(error.norm() < 1e-11 + stage.shift.norm() * plan.placing.pixel * SLIP_PIXELS, "off by {:e}", error.norm());
 }
 
 #[test]
@@ -101,7 +102,7 @@ fn each_stage_lands_where_an_orbit_from_the_top_of_its_band_does() {
             let u = z.in_units(stage.unit).powi(2) * stage.square_scale + stage.shift * v;
             // As a change of `u`, it may be rounding, or what a tiny slip of the sample would do.
             let error = (land(&stage.jump, u, v) - exact.point()).in_units(stage.jump.unit) / stage.jump.terms[0];
-            let allowed = 1e-11 + stage.shift.norm() * plan.pixel * SLIP_PIXELS;
+            let allowed = 1e-11 + stage.shift.norm() * plan.placing.pixel * SLIP_PIXELS;
             assert!(error.norm() < allowed, "stage {index} is off by {:e}", error.norm());
         }
     }

@@ -1,7 +1,7 @@
 //! A formula and a skew, as people type them and as other programs' files spell them.
 
 use cardioid_core::classics::Classic;
-use cardioid_core::formula::{Formula, FormulaError, Hybrid, MOST_STEPS, Named, Opcode, Part, Step};
+use cardioid_core::formula::{Formula, FormulaError, Hybrid, Named, Opcode, Part, Step};
 use cardioid_core::location::LocationError;
 use cardioid_core::skew::Skew;
 
@@ -61,16 +61,14 @@ pub(super) fn named(text: &str) -> Result<Formula> {
 
 /// A list of steps of any length, if it repeats few enough.
 pub(super) fn shortest(mut steps: Vec<Step>) -> Result<Hybrid> {
-    let repeats = |length: &usize| steps.chunks(*length).all(|part| *part == steps[..*length]);
-    let length = (1..steps.len().min(MOST_STEPS + 1)).find(repeats);
-    steps.truncate(length.unwrap_or(usize::MAX));
+    steps.truncate(Hybrid::cycle_of(&steps).len());
     Ok(Hybrid::new(steps)?)
 }
 
 /// What escaping orbits are raised to, for colourings that count steps to a bailout of their own. A hybrid's varies,
 /// and is taken to be its highest.
 pub(super) fn power(formula: &Formula) -> u32 {
-    formula.hybrid().and_then(|hybrid| hybrid.steps().iter().map(Step::power).max()).unwrap_or(2)
+    formula.hybrid().map_or(2, Hybrid::highest_power)
 }
 
 /// For a file that gives the power apart from the name.

@@ -46,7 +46,7 @@ pub(super) fn candidate_periods(constant: Complex64, longest: u32) -> impl Itera
 /// Seeks a slow sample's own period, for a small share of the `steps` that it has had. Returns the steps in which it
 /// would settle, if it is in a bulb.
 pub(super) fn prove_alone(cpu: &Cpu, scene: &JumpScene, position: [f64; 2], steps: u64) -> Option<f64> {
-    let plane = scene.plan.inner.filter(|plane| plane.is_exact(scene.plan.pixel))?;
+    let plane = scene.plan.inner.filter(|plane| plane.is_exact(scene.plan.placing.pixel))?;
     let constant = plane.at(scene.offset(position));
     let (most, mut tried) = ((steps / plane.period / LONE_PROOF_PERIODS).min(LONGEST_PERIOD[1]) as u32, 0);
     let is_affordable = |period: &u32| {
@@ -62,7 +62,7 @@ pub(super) fn prove_alone(cpu: &Cpu, scene: &JumpScene, position: [f64; 2], step
 impl Bulbs {
     pub fn find(scene: &JumpScene, task: &Task) -> Result<Self, Cancelled> {
         let points = Points::spread_over(scene.frame.size, PROBE_SAMPLES);
-        let exact_plane = scene.plan.inner.filter(|plane| plane.is_exact(scene.plan.pixel));
+        let exact_plane = scene.plan.inner.filter(|plane| plane.is_exact(scene.plan.placing.pixel));
         let (Some(plane), Points::Grid { first, step, columns, rows }) = (exact_plane, points) else {
             return Ok(Self::default());
         };

@@ -83,7 +83,6 @@ mod tests {
 
     use super::*;
     use crate::iterate::bulb_map::Bulbs;
-    use crate::iterate::scene::Method;
 
     #[test]
     fn a_sample_beside_the_root_of_a_bulb_is_proved_only_if_it_is_inside() {
@@ -94,8 +93,7 @@ mod tests {
             let (size, task, cpu) = (Size { width: 1, height: 1 }, Task::default(), Cpu::default());
             let mut scene =
                 Scene::prepare(&location, size, Channel::Settling.into(), &mut References::default(), &task).unwrap();
-            let Method::Jumps { bulbs, .. } = &mut scene.method else { panic!("z² + c has jumps") };
-            (*bulbs, scene.limit.iterations) = (Bulbs::default(), 10_000);
+            (scene.bulbs, scene.limit.iterations) = (Bulbs::default(), 10_000);
             let (points, mut field) = (Points::pixels(0, 0, 1, 1), Field::default());
             cpu.sample(&scene, scene.limit.ceiling, points, &mut field, &task).unwrap();
             assert_eq!(field.smooth, [UNFINISHED]);

@@ -61,12 +61,10 @@ impl Scene {
         references: &mut References,
         task: &Task,
     ) -> Result<Self, Cancelled> {
-        let frame = Frame::new(location, size);
-        let (length, mut bulbs) = (limit.length(), Bulbs::default());
+        let (frame, length) = (Frame::new(location, size), limit.length());
         let method = match (&location.formula, location.formula.hybrid()) {
             (_, Some(hybrid)) if hybrid.is_quadratic() => {
-                let plan = skip::Plan::new(location, &frame, length, channels, references, task)?;
-                Method::Jumps { plan: plan.into(), bulbs: Bulbs::default() }
+                Method::Jumps(skip::Plan::new(location, &frame, length, channels, references, task)?.into())
             }
             (Formula::BuiltIn(hybrid), _) | (_, Some(hybrid)) => Method::Bilinear(
                 bilinear::Plan::new(hybrid, location, &frame, length, channels, references, task)?.into(),
@@ -76,12 +74,10 @@ impl Scene {
         let reach = method.reach();
         let limit = Limit { iterations: limit.iterations.min(reach), ceiling: limit.ceiling.min(reach), ..limit };
         let (centre, set) = (location.centre().to_wide().to_complex(), location.set);
-        let mut scene = Self { frame, limit, channels, method, centre, set, identity: Arc::default() };
+        let (bulbs, identity) = (Bulbs::default(), Arc::default());
+        let mut scene = Self { frame, limit, channels, method, bulbs, centre, set, identity };
         if let Some(jumps) = scene.jumps() {
-            bulbs = Bulbs::find(&jumps, task)?;
-        }
-        if let Method::Jumps { bulbs: none, .. } = &mut scene.method {
-            *none = bulbs;
+            scene.bulbs = Bulbs::find(&jumps, task)?;
         }
         Ok(scene)
     }

@@ -26,6 +26,8 @@ pub struct Scene {
     pub limit: Limit,
     pub channels: Channels,
     pub(super) method: Method,
+    /// Only z² + c has any.
+    pub(super) bulbs: Bulbs,
     /// The view's centre, as nearly as plain floats have it.
     pub(super) centre: Complex64,
     pub(super) set: Set,
@@ -36,7 +38,7 @@ pub struct Scene {
 /// How a formula's samples are iterated.
 pub(super) enum Method {
     /// z² + c.
-    Jumps { plan: Box<skip::Plan>, bulbs: Bulbs },
+    Jumps(Box<skip::Plan>),
     /// The other built-in formulas.
     Bilinear(Box<bilinear::Plan>),
     /// Any other, step by step in plain floats.
@@ -48,7 +50,6 @@ pub(super) enum Method {
 pub(super) struct JumpScene<'a> {
     pub scene: &'a Scene,
     pub plan: &'a skip::Plan,
-    pub bulbs: &'a Bulbs,
 }
 
 impl Deref for JumpScene<'_> {
@@ -64,7 +65,7 @@ impl Method {
     /// The highest iteration limit that it is exact for.
     pub fn reach(&self) -> u64 {
         match self {
-            Self::Jumps { plan, .. } => plan.reach,
+            Self::Jumps(plan) => plan.reach,
             Self::Bilinear(plan) => plan.reach,
             Self::Typed(plan) => plan.reach,
         }
@@ -73,18 +74,19 @@ impl Method {
     /// A sample is named by `v`. This is that of the view's centre, and what one pixel adds to it.
     #[inline]
     pub fn placing(&self) -> (Complex64, f64) {
-        match self {
-            Self::Jumps { plan, .. } => (plan.centre, plan.pixel),
-            Self::Bilinear(plan) => (plan.centre, plan.pixel),
-            Self::Typed(_) => (Complex64::ZERO, 1.0),
-        }
+        let placing = match self {
+            Self::Jumps(plan) => &plan.placing,
+            Self::Bilinear(plan) => &plan.placing,
+            Self::Typed(_) => return (Complex64::ZERO, 1.0),
+        };
+        (placing.centre, placing.pixel)
     }
 }
 
 impl Scene {
     pub(super) fn jumps(&self) -> Option<JumpScene<'_>> {
         match &self.method {
-            Method::Jumps { plan, bulbs } => Some(JumpScene { scene: self, plan, bulbs }),
+            Method::Jumps(plan) => Some(JumpScene { scene: self, plan }),
             _ => None,
         }
     }
@@ -106,7 +108,7 @@ impl Scene {
     /// The steps that every sample skips, and so about the lowest escape time.
     pub fn skipped(&self) -> f64 {
         match &self.method {
-            Method::Jumps { plan, .. } => plan.start.length as f64,
+            Method::Jumps(plan) => plan.start.length as f64,
             Method::Bilinear(plan) => plan.shared_steps() as f64,
             Method::Typed(_) => 0.0,
         }
@@ -119,7 +121,7 @@ impl Scene {
         let left = (steps - self.skipped()).max(0.0);
         // The longest jump is taken while it fits, and then jumps of about half the length before.
         let (longest, jump_work) = match &self.method {
-            Method::Jumps { plan, .. } => (plan.stages.list.last().map_or(1, |stage| stage.jump.length), JUMP_WORK),
+            Method::Jumps(plan) => (plan.stages.list.last().map_or(1, |stage| stage.jump.length), JUMP_WORK),
             Method::Bilinear(plan) => (plan.tracks.first().map_or(0, |track| track.length) as u64 + 1, SHADOW_WORK),
             Method::Typed(plan) => return OVERHEAD + left * plan.step_work(),
         };

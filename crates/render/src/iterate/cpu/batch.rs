@@ -14,6 +14,7 @@ use super::kernel::{Kernel, Verdict};
 use super::place::{STARTED_AT_ONCE, place};
 use super::queue::{Group, Queue, VECTORS, WITH_DERIVATIVE, WITH_STRIPES, WITH_TRAIL, row};
 use super::queues::Queues;
+use super::reports::Reports;
 use super::slope;
 use super::trail;
 use super::vector::Complexes;
@@ -24,8 +25,6 @@ use crate::iterate::{INSIDE, Points};
 const UNCHECKED: usize = 0;
 const CHECKED: usize = 1;
 const FIRST_STAGE: usize = 2;
-/// A batch reports its progress about this often, since a small picture may be only one.
-pub const REPORTS: usize = 8;
 
 /// Where leaving samples go when their |z|² is in `norms`.
 #[derive(Default)]
@@ -96,12 +95,9 @@ impl Worker<'_> {
             self.pass::<S, ROWS, _>(simd, &mut samples, &Checked(direct));
             self.queues.put_back::<S, ROWS>(simd, UNCHECKED, samples);
         }
-        let (count, mut reported) = (self.batch.output.smooth.len().max(1), 0);
+        let mut reports = Reports::new(task, self.batch.output.smooth.len());
         while let Some((kind, mut samples, left)) = self.queues.take_next::<S, ROWS>(simd) {
-            if self.finished > reported + count / REPORTS {
-                task.advance((self.finished - reported) as f64 / count as f64);
-                reported = self.finished;
-            }
+            reports.reach(self.finished);
             while samples.count > left {
                 task.check()?;
                 match kind {
@@ -112,13 +108,17 @@ impl Worker<'_> {
                     CHECKED => self.pass::<S, ROWS, _>(simd, &mut samples, &Checked(direct)),
                     _ => {
                         let stage = &plan.stages.list[kind - FIRST_STAGE];
-                        self.pass::<S, ROWS, _>(simd, &mut samples, &StageJump { stage, pixel: plan.pixel, limit });
+                        self.pass::<S, ROWS, _>(
+                            simd,
+                            &mut samples,
+                            &StageJump { stage, pixel: plan.placing.pixel, limit },
+                        );
                     }
                 }
             }
             self.queues.put_back::<S, ROWS>(simd, kind, samples);
         }
-        task.advance((count - reported) as f64 / count as f64);
+        reports.finish();
         Ok(())
     }
 

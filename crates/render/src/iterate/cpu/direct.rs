@@ -83,9 +83,9 @@ impl Direct {
         let plan = scene.plan;
         Self {
             channels: scene.channels,
-            constant: plan.constant,
-            constant_spread: plan.constant_spread,
-            pixel: plan.constant_spread * plan.pixel,
+            constant: plan.placing.constant,
+            constant_spread: plan.placing.constant_spread,
+            pixel: plan.placing.constant_spread * plan.placing.pixel,
             guard: plan.stages.guard(),
             limit: limit as f64,
         }

@@ -75,7 +75,7 @@ impl Kernel for StartJump<'_> {
         let v = each_vector!(|vector| group.complex(row::V, vector));
         if ROWS >= WITH_DERIVATIVE {
             each_vector!(|vector| {
-                group.set_complex(row::DERIVATIVE, vector, Complexes::splat(simd, self.plan.pixel.into()));
+                group.set_complex(row::DERIVATIVE, vector, Complexes::splat(simd, self.plan.placing.pixel.into()));
                 group.set_real(row::STRIPE, vector, S::f64s::splat(simd, 0.0));
             });
         }

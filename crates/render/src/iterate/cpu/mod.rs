@@ -9,6 +9,7 @@ mod kernel;
 mod place;
 mod queue;
 mod queues;
+mod reports;
 mod slope;
 mod trail;
 pub(super) mod vector;
@@ -83,7 +84,7 @@ impl Cpu {
             let range = number * size..number * size + output.smooth.len();
             let task = &task.portion(range.len() as f64 / points.count() as f64);
             let scene = match &scene.method {
-                Method::Jumps { plan, bulbs } => JumpScene { scene, plan, bulbs },
+                Method::Jumps(plan) => JumpScene { scene, plan },
                 Method::Typed(plan) => return plan.sample(self.level, limit, (points, range.start), output, task),
                 Method::Bilinear(plan) => {
                     let worker = bilinear::Worker::new(scene, plan, limit, output, QUEUES.take(), task);

@@ -168,7 +168,7 @@ pub fn measure<S: Simd, const ROWS: usize>(plan: &Plan, group: &Group<S>, mut la
         lanes &= lanes - 1;
         if group.lane(row::COUNT, lane).is_finite() {
             let fraction = if ROWS >= WITH_TRAIL { escape_fraction(group.point(row::Z, lane)) } else { 0.0 };
-            let c = plan.constant + group.point(row::V, lane) * plan.constant_spread;
+            let c = plan.placing.constant + group.point(row::V, lane) * plan.placing.constant_spread;
             measure_lane::<S, ROWS>(group, lane, c, [fraction; 2], output);
         }
     }

@@ -122,7 +122,7 @@ impl Gpu {
             return tables.clone();
         }
         let tables = match &scene.method {
-            Method::Jumps { plan, .. } => plan::Tables::of_jumps(scene, plan),
+            Method::Jumps(plan) => plan::Tables::of_jumps(scene, plan),
             Method::Bilinear(plan) => plan::Tables::of_tracks(scene, plan),
             Method::Typed(plan) => typed::tables(scene, plan),
         };
@@ -159,7 +159,7 @@ impl Gpu {
 impl Scene {
     /// Makes every orbit this much longer, as if the jump from the start were.
     pub(crate) fn delayed(mut self, steps: u64) -> Self {
-        let Method::Jumps { plan, .. } = &mut self.method else { panic!("z² + c has jumps") };
+        let Method::Jumps(plan) = &mut self.method else { panic!("z² + c has jumps") };
         plan.start.length += steps;
         self.limit.iterations += steps;
         self.limit.ceiling += steps;

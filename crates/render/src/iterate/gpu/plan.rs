@@ -139,7 +139,7 @@ impl Tables {
     }
 
     pub fn of_jumps(scene: &Scene, plan: &Plan) -> Self {
-        let Self { mut numbers, .. } = Self::new(scene, plan.constant, plan.constant_spread);
+        let Self { mut numbers, .. } = Self::new(scene, plan.placing.constant, plan.placing.constant_spread);
         numbers.extend(plan.inner.iter().flat_map(|plane| [plane.constant, plane.spread]));
         let mut add = |jump: &Jump, unit: i32, square_scale: f64, shift: Complex64| {
             let first_number = numbers.len() as u32;

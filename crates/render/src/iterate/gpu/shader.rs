@@ -1,6 +1,6 @@
 //! The shaders that iterate samples, and mark and amend their results.
 
-use cardioid_core::bilinear::{SHORTEST_BLOCK, STAGE_BITS, Stages};
+use cardioid_core::bilinear::{GUARD_EXPONENT, SHORTEST_BLOCK, STAGE_BITS};
 use cardioid_core::channel::{BEYOND_NORM, Carried, Channels};
 use cardioid_core::formula::{Hybrid, glsl_of_quadratic};
 use cardioid_core::tail;
@@ -27,7 +27,7 @@ pub struct Variant<'a> {
 impl<'a> Variant<'a> {
     pub fn of(scene: &'a Scene) -> Self {
         let hybrid = match &scene.method {
-            Method::Jumps { .. } | Method::Typed(_) => None,
+            Method::Jumps(_) | Method::Typed(_) => None,
             Method::Bilinear(plan) => Some(&plan.hybrid),
         };
         Self { hybrid, channels: scene.channels }
@@ -75,7 +75,7 @@ impl<'a> Variant<'a> {
             Some(hybrid) => common
                 .whole("SHORTEST_BLOCK", SHORTEST_BLOCK as u32)
                 .define("STAGE_BITS", STAGE_BITS)
-                .define("TOP_SIZE", format_args!("({})", Stages::TOP))
+                .define("TOP_SIZE", format_args!("({GUARD_EXPONENT})"))
                 .text(include_str!("../../../../../shaders/compute/opcodes.glsl"))
                 .text(&[hybrid.glsl_phases(), hybrid.glsl_raising("Tangent"), hybrid.glsl_raising("Offset")].concat())
                 .text(include_str!("../../../../../shaders/compute/bilinear.glsl")),

@@ -21,7 +21,7 @@ use crate::iterate::Scene;
 
 impl Tables {
     pub fn of_tracks(scene: &Scene, plan: &Plan) -> Self {
-        let mut tables = Self::new(scene, plan.constant, plan.constant_spread);
+        let mut tables = Self::new(scene, plan.placing.constant, plan.placing.constant_spread);
         tables.lookup.resize(3 * tables.numbers.len(), 0);
         let (whole, start) = (tables.add_wide(plan.constant_radius), tables.add_wide(Wide::ZERO));
         let none = Patch { steps: 0, origin: Complex64::ZERO, axes: [Complex64::ZERO; 2], rows: Vec::new() };

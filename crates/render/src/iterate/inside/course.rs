@@ -90,8 +90,8 @@ impl Course {
         most: u64,
     ) -> Self {
         let Some(stage) = stage_for(plan, square.z, most) else {
-            let z = square.z + (plan.constant + plan.constant_spread * v).into();
-            let by_constant = square.by_constant + Wide::from(plan.constant_spread).into();
+            let z = square.z + (plan.placing.constant + plan.placing.constant_spread * v).into();
+            let by_constant = square.by_constant + Wide::from(plan.placing.constant_spread).into();
             let noise = WideComplex::from(noise.abs()) + Wide::new(1.0, STEP_NOISE).into();
             return Self { jet: Jet { z, by_constant, ..*square }, steps: steps + 1, noise };
         };

@@ -60,7 +60,8 @@ impl<'a> Basins<'a> {
     ) -> Result<Self, Cancelled> {
         let mut basins = Self { scene, cycle, jumps, sizes: Vec::new(), starts_directly: jumps.is_none(), level, task };
         if jumps.is_none() {
-            let points = std::iter::successors(Some(cycle.point), |z| Some(quadratic::step(z, &scene.plan.constant)));
+            let points =
+                std::iter::successors(Some(cycle.point), |z| Some(quadratic::step(z, &scene.plan.placing.constant)));
             basins.sizes = points.take(cycle.period as usize).map(size).collect();
             if scene.frame.pixel.exponent < DIRECT_EXPONENT {
                 // A deep view may still lie far inside one basin.
@@ -77,13 +78,15 @@ impl<'a> Basins<'a> {
     pub fn readings(&self, offsets: &[Complex64]) -> Result<Vec<Option<Reading>>, Cancelled> {
         let (plan, pixel) = (self.scene.plan, self.scene.frame.pixel.to_f64());
         let start = |v: &Complex64| {
-            let u = Jet { z: (*v).into(), by_constant: Complex64::from(plan.pixel).into(), ..NOTHING };
+            let u = Jet { z: (*v).into(), by_constant: Complex64::from(plan.placing.pixel).into(), ..NOTHING };
             Course::landing(&plan.start, &u, *v, 0, WideComplex::ZERO)
         };
         let arrivals = if self.jumps.is_some() {
             offsets.iter().map(|v| self.task.check().map(|()| self.arrival_by_jumps(start(v)))).collect()
         } else if self.starts_directly {
-            let point = |v: &Complex64| (self.scene.centre + (v - plan.centre) * (pixel / plan.pixel), pixel.into());
+            let point = |v: &Complex64| {
+                (self.scene.centre + (v - plan.placing.centre) * (pixel / plan.placing.pixel), pixel.into())
+            };
             self.arrivals(&Vec::from_iter(offsets.iter().map(point)), 0)
         } else {
             let point = |Course { jet, .. }| (jet.z.to_complex(), jet.by_constant.to_complex());
@@ -110,7 +113,7 @@ impl<'a> Basins<'a> {
             }
         };
         let least_size = cycle.magnified(arrival.nearest.sqrt().min(cycle.size));
-        let is_known = self.starts_directly || distance * self.scene.plan.pixel < FARTHEST_RADII;
+        let is_known = self.starts_directly || distance * self.scene.plan.placing.pixel < FARTHEST_RADII;
         is_known.then_some(Reading {
             period: cycle.period,
             multiplier: cycle.multiplier,
@@ -140,7 +143,8 @@ impl<'a> Basins<'a> {
         let (Cycle { period, multiplier, point, stretch, .. }, plan) = (self.cycle, self.scene.plan);
         let patience = (PATIENCE * period as f64 / (1.0 - multiplier)) as u64;
         let most = self.scene.limit.iterations.saturating_sub(first_step).max(patience).min(MOST_STEPS);
-        let [zero, c, point] = [Complex64::ZERO, plan.constant, point].map(|value| Complexes::splat(simd, value));
+        let [zero, c, point] =
+            [Complex64::ZERO, plan.placing.constant, point].map(|value| Complexes::splat(simd, value));
         let (mut arrivals, trap, stretch) = (vec![None; starts.len()], self.trap(), stretch * stretch);
         for (starts, arrivals) in starts.chunks(S::f64s::LEN).zip(arrivals.chunks_mut(S::f64s::LEN)) {
             self.task.check()?;

@@ -47,7 +47,7 @@ impl<'a> Jumps<'a> {
             (stretch * WideComplex::new(nearest.into(), jump.unit)).abs().to_f64() < 2.0 * COPY_RADIUS
         };
         let direct = stages.first().map_or(0, |stage| stage.jump.length - 1).min(MOST_MOVES.into());
-        let early = candidate_periods(plan.constant, direct as u32).map(u64::from);
+        let early = candidate_periods(plan.placing.constant, direct as u32).map(u64::from);
         let mut stops: Vec<_> =
             early.chain(stages.iter().filter(touches_copy).map(|stage| stage.jump.length)).collect();
         stops.dedup();
@@ -89,7 +89,7 @@ impl<'a> Jumps<'a> {
             };
             (orbit.course, orbit.moves) = (Some(course), orbit.moves + 1);
             let z = course.jet.z;
-            if z.exponent > 2 || (course.jet.by_constant * self.plan.pixel).exponent > STEEPEST_EXPONENT {
+            if z.exponent > 2 || (course.jet.by_constant * self.plan.placing.pixel).exponent > STEEPEST_EXPONENT {
                 return Err(Miss::Elsewhere);
             }
             let is_nearest = log2_size(z) < orbit.nearest;
@@ -153,10 +153,10 @@ impl Space for Jumps<'_> {
     }
 
     fn resolves(&self, cycle: &Cycle) -> bool {
-        cycle.distance > SURE_PIXELS * self.plan.pixel
+        cycle.distance > SURE_PIXELS * self.plan.placing.pixel
     }
 
     fn measures(&self) -> (u64, f64) {
-        (1, self.plan.pixel)
+        (1, self.plan.placing.pixel)
     }
 }

@@ -62,7 +62,7 @@ pub fn measure(
     };
     let plane = |inner: InnerPlane, bends: Option<Bends>| {
         let longest = (longest / inner.period).clamp(LONGEST_PERIOD[0], LONGEST_PERIOD[1]);
-        Plane { inner, bends, pixel: plan.pixel, longest, level, task }
+        Plane { inner, bends, pixel: plan.placing.pixel, longest, level, task }
     };
     let both = |inner: &InnerPlane| {
         [Some(plane(*inner, None)), Bends::of(plan, inner).map(|(inner, bends)| plane(inner, Some(bends)))]
@@ -71,7 +71,7 @@ pub fn measure(
         (Vec::from_iter(plan.planes.iter().flat_map(both).flatten()), Jumps::new(plan, limit / 2, task));
 
     if scene.set == Set::Julia {
-        let in_plane = search::cycles(&planes[planes.len() - 1], &[plan.centre])?[0].ok();
+        let in_plane = search::cycles(&planes[planes.len() - 1], &[plan.placing.centre])?[0].ok();
         let (cycle, jumps) = match in_plane {
             None => (search::cycles(&jumps, &[Complex64::ZERO])?[0].ok(), Some(&jumps)),
             _ => (in_plane, None),
@@ -91,7 +91,7 @@ pub fn measure(
     let (mut useful, mut is_hopeless) = (Vec::new(), plan.start.length >= limit);
     for plane in planes {
         let is_blind = plane.inner.spread.norm() < plane.inner.error;
-        let has_middle = (is_blind || is_hopeless) && search::cycles(&plane, &[plan.centre])?[0].is_ok();
+        let has_middle = (is_blind || is_hopeless) && search::cycles(&plane, &[plan.placing.centre])?[0].is_ok();
         is_hopeless &= !has_middle;
         useful.extend((has_middle || !is_blind).then_some(plane));
     }

@@ -26,7 +26,7 @@ pub struct Bends {
 impl Bends {
     /// With the plane as they leave it, if that is much more exact.
     pub fn of(plan: &Plan, plane: &InnerPlane) -> Option<(InnerPlane, Self)> {
-        let slip = JUMP_ERROR[1] * plan.pixel * plane.spread.norm();
+        let slip = JUMP_ERROR[1] * plan.placing.pixel * plane.spread.norm();
         let error = JUMP_ERROR[0] + slip + f64::EPSILON * plane.period as f64;
         let factor = |Stage { jump, square_scale, unit, .. }: &Stage| {
             let first = WideComplex::new(jump.terms[0], jump.unit - unit);

@@ -21,7 +21,7 @@ impl<const ROWS: usize, const N: usize> Kernels<'_, ROWS, N> {
     #[inline(always)]
     pub fn constant<S: Simd>(&self, simd: S, group: &Group<S>) -> Pair<Lanes<S>> {
         let (v, plan) = (load_pair(simd, group, row::V), self.routes.plan);
-        v.scaled_plus(plan.constant_spread, v.filled(plan.constant))
+        v.scaled_plus(plan.placing.constant_spread, v.filled(plan.placing.constant))
     }
 
     /// Fills in everything from a sample's `v`. Only after a patch is z then known.
@@ -37,7 +37,7 @@ impl<const ROWS: usize, const N: usize> Kernels<'_, ROWS, N> {
             store_z::<S, ROWS, N>(&z, group);
             Lanes::splat(simd, patch.steps as f64).store(group, row::COUNT);
             // A Julia orbit's start is a pass near 0.
-            if ROWS >= WITH_TRAIL && self.routes.plan.constant_spread == 0.0 {
+            if ROWS >= WITH_TRAIL && self.routes.plan.placing.constant_spread == 0.0 {
                 let (norm, zero) = (z.value.norm(), S::f64s::splat(simd, 0.0));
                 each_vector!(|vector| trail::note_pass(group, vector, log2_of_lanes(simd, norm.vectors[vector]), zero));
             }

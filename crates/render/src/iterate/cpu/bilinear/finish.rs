@@ -61,7 +61,7 @@ impl Worker<'_> {
                     }
                 }
                 if ROWS >= WITH_TRAIL || has_angle {
-                    let c = plan.constant + group.point(row::V, lane) * plan.constant_spread;
+                    let c = plan.placing.constant + group.point(row::V, lane) * plan.placing.constant_spread;
                     trail::measure_lane::<S, ROWS>(group, lane, c, [fraction, surplus], &mut self.output);
                 }
             }

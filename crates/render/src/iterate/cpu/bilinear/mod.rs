@@ -20,10 +20,10 @@ use fearless_simd::{Level, dispatch};
 use lanes::{load_pair, load_z};
 use routes::{Kind, Outcome, Routes};
 
-use super::batch::REPORTS;
 use super::place::{STARTED_AT_ONCE, place};
 use super::queue::{Group, PLAIN, Queue, WITH_TWO_AND_TRAIL, WITH_TWO_DERIVATIVES, row};
 use super::queues::Queues;
+use super::reports::Reports;
 use crate::iterate::field::Output;
 use crate::iterate::{Points, Scene};
 
@@ -96,7 +96,7 @@ impl<'a> Worker<'a> {
             run: RUN.next_multiple_of(plan.steps.len()),
             is_burning_ship: matches!(&plan.steps[..], [only] if only.opcodes() == BURNING_SHIP),
             of_v,
-            of_constant: of_v.map(|of_v| of_v * plan.constant_spread),
+            of_constant: of_v.map(|of_v| of_v * plan.placing.constant_spread),
             task,
         };
         let routes = &kernels.routes;
@@ -115,12 +115,9 @@ impl<'a> Worker<'a> {
             // Most samples of a wide view escape within this one run.
             self.checked(simd, kernels, samples, phase)?;
         }
-        let mut reported = 0;
+        let mut reports = Reports::new(task, count);
         while let Some((queue, mut samples, left)) = self.queues.take_next::<S, ROWS>(simd) {
-            if self.finished > reported + count / REPORTS {
-                task.advance((self.finished - reported) as f64 / count as f64);
-                reported = self.finished;
-            }
+            reports.reach(self.finished);
             let (kind, phase) = routes.kind(queue);
             if let Kind::Checked = kind {
                 self.checked(simd, kernels, samples, phase)?;
@@ -135,7 +132,7 @@ impl<'a> Worker<'a> {
             }
             self.queues.put_back::<S, ROWS>(simd, queue, samples);
         }
-        task.advance(1.0 - reported as f64 / count.max(1) as f64);
+        reports.finish();
         Ok(())
     }
 
