@@ -136,6 +136,8 @@ test('a bookmark from the command line opens with every digit, beside a damaged 
   await showsText('Link copied');
   await launch(cardioid('info', '--re', '0.75', '--span', '0.1', '--format', 'link'));
   await arrivesAt('0.75');
+  await launch('https://example.org/cardioid/#at10tiDAD0iNz742IwVZGB0zYoAK');
+  await arrivesAt('-0.745');
   await click('Share, import and export');
   await click('Paste');
   await arrivesAt(re);
