@@ -4,7 +4,7 @@ import { computed, effect, signal } from '@preact/signals';
 import { commands, type Finding, isCancelled, type Progress, type VisibleArea, type Way } from '../backend';
 import { surface } from '../explorer/actions';
 import { toDevice } from '../fractal/view/canvas';
-import { change, inTurn } from '../fractal/view/state';
+import { change, inTurn, state } from '../fractal/view/state';
 import type { Point } from '../input';
 import { freeArea, messageOf, openPanel, toast } from '../kit';
 import { windowSize } from '../kit/areas';
@@ -35,7 +35,9 @@ const visible = computed((): VisibleArea => {
   ];
   return { middle: shares(x + width / 2, y + height / 2), size: shares(width, height) };
 });
-effect(() => void change({ kind: 'visible', value: visible.value }));
+// Not as this file loads: the answer would show the saved view before a browser's address has been read.
+const hasView = computed(() => state.value !== null);
+effect(() => void (hasView.value && change({ kind: 'visible', value: visible.value })));
 
 export async function flyTowards(how: Way) {
   surface.value?.gestures.stop();
