@@ -6,8 +6,12 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use parking_lot::Mutex;
+use tempfile::{PathPersistError, TempPath};
+
+use crate::held;
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
@@ -106,12 +110,36 @@ fn write<T, E: From<io::Error>>(
     if permissions.is_some() || manner != Manner::Replace {
         draft.as_file().sync_all()?;
     }
-    if manner == Manner::Create { draft.persist_noclobber(&path) } else { draft.persist(&path) }
-        .map_err(io::Error::from)?;
+    let persist = if manner == Manner::Create { TempPath::persist_noclobber } else { TempPath::persist };
+    put_in_place(draft.into_temp_path(), manner, |draft| persist(draft, &path), std::thread::sleep)?;
     if manner == Manner::Durable && cfg!(unix) {
         File::open(folder)?.sync_all()?;
     }
     Ok(result)
+}
+
+/// A finished draft may have taken hours, so it is kept if another program never lets go.
+fn put_in_place(
+    draft: TempPath,
+    manner: Manner,
+    mut persist: impl FnMut(TempPath) -> Result<(), PathPersistError>,
+    pause: impl FnMut(Duration),
+) -> io::Result<()> {
+    let mut draft = Some(draft);
+    let attempt = || {
+        persist(draft.take().expect("a failed attempt gives the draft back")).map_err(|failure| {
+            draft = Some(failure.path);
+            failure.error
+        })
+    };
+    match (held::outwait(attempt, pause), &mut draft) {
+        (Err(cause), Some(draft)) if held::is_held(&cause) && manner == Manner::Replace => {
+            draft.disable_cleanup(true);
+            let message = format!("another program holds the file ({cause}), so it was kept as {}", draft.display());
+            Err(io::Error::new(cause.kind(), message))
+        }
+        (outcome, _) => outcome,
+    }
 }
 
 #[cfg(all(test, unix))]
@@ -134,6 +162,46 @@ mod tests {
         assert_eq!(fs::read(&file).unwrap(), b"second");
         assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o640);
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+    }
+
+    /// Puts a draft in place though the first `refusals` attempts fail with `kind`. Also gives the time waited.
+    fn refused(folder: &Path, manner: Manner, refusals: usize, kind: io::ErrorKind) -> (io::Result<()>, Duration) {
+        let draft = tempfile::NamedTempFile::new_in(folder).unwrap().into_temp_path();
+        fs::write(&draft, "finished").unwrap();
+        let (mut refusals, mut waited) = (0..refusals, Duration::ZERO);
+        let persist = |path: TempPath| match refusals.next() {
+            Some(_) => Err(PathPersistError { error: kind.into(), path }),
+            None => path.persist(folder.join("picture.png")),
+        };
+        (put_in_place(draft, manner, persist, |pause| waited += pause), waited)
+    }
+
+    #[test]
+    fn a_file_that_is_held_for_a_while_is_put_in_place() {
+        let folder = tempfile::tempdir().unwrap();
+        let (outcome, waited) = refused(folder.path(), Manner::Replace, 3, io::ErrorKind::ResourceBusy);
+        outcome.unwrap();
+        assert_eq!(waited, Duration::from_millis(70));
+        assert_eq!(fs::read(folder.path().join("picture.png")).unwrap(), b"finished");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_file_that_stays_held_is_kept_and_named() {
+        let folder = tempfile::tempdir().unwrap();
+        let (outcome, waited) = refused(folder.path(), Manner::Replace, usize::MAX, io::ErrorKind::ResourceBusy);
+        assert_eq!(waited.as_secs(), 10);
+        let message = outcome.unwrap_err().to_string();
+        assert_eq!(fs::read(message.split_once("kept as ").unwrap().1).unwrap(), b"finished");
+    }
+
+    #[test]
+    fn other_failures_are_not_waited_for_and_saved_state_leaves_no_draft() {
+        let folder = tempfile::tempdir().unwrap();
+        let (outcome, waited) = refused(folder.path(), Manner::Replace, 1, io::ErrorKind::StorageFull);
+        assert_eq!((outcome.unwrap_err().kind(), waited), (io::ErrorKind::StorageFull, Duration::ZERO));
+        assert!(refused(folder.path(), Manner::Durable, usize::MAX, io::ErrorKind::ResourceBusy).0.is_err());
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
     }
 
     #[test]

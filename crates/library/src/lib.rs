@@ -3,6 +3,7 @@
 pub mod file;
 pub mod formats;
 pub mod gallery;
+pub mod held;
 pub mod looks;
 pub mod orbits;
 pub mod palettes;
