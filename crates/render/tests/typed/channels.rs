@@ -5,7 +5,7 @@ use cardioid_core::location::{Location, Set};
 use cardioid_core::number::Decimal;
 use cardioid_render::iterate::{INSIDE, Points};
 
-use crate::engines::FORMULAS;
+use crate::formulas::FORMULAS;
 use crate::{NEWTON, centres, cpu, general, home, picture, sample};
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod channels;
 mod engines;
+mod formulas;
 
 use cardioid_core::channel::Channels;
 use cardioid_core::formula::Formula;
@@ -11,10 +12,10 @@ use cardioid_core::orbit::References;
 use cardioid_core::task::Task;
 use cardioid_core::typed::{Recipe, Typed};
 use cardioid_render::iterate::{Backend, Field, Points, Renderer, Scene};
+use formulas::NEWTON;
 
 const SIZE: Size = Size { width: 60, height: 40 };
 const LIMIT: u64 = 150;
-const NEWTON: &str = "z - (z^3 - 1)/(3z^2)";
 
 /// On the general path, whatever it is.
 fn general(source: &str) -> Formula {

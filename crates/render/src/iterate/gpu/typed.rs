@@ -58,3 +58,39 @@ pub fn tables(scene: &Scene, plan: &Plan) -> Tables {
         lookup: vec![(STEP_WORK * plan.kernel.cost()) as u32],
     }
 }
+
+#[cfg(test)]
+#[path = "../../../tests/typed/formulas.rs"]
+mod formulas;
+
+#[cfg(test)]
+mod tests {
+    use cardioid_core::channel::Channel;
+    use cardioid_core::frame::Size;
+    use cardioid_core::location::Location;
+    use cardioid_core::orbit::References;
+    use cardioid_core::task::Task;
+    use cardioid_core::typed::{Recipe, Typed};
+
+    use super::*;
+    use crate::iterate::scene::Method;
+
+    /// Metal has no f64, so it is never given this kernel.
+    #[test]
+    fn the_kernel_lays_out_data_as_the_host_does_and_translates_to_hlsl() {
+        let choices = [Channels::EMPTY, Channel::Distance.into(), Channels::ALL];
+        for (text, channels) in formulas::FORMULAS.iter().flat_map(|text| choices.map(|channels| (text, channels))) {
+            let formula = Typed::new(Recipe { general: true, ..Recipe::of(text) }).unwrap().into();
+            let location = Location { formula, iterations: Some(50), ..Location::default() };
+            let size = Size { width: 8, height: 8 };
+            let scene =
+                Scene::prepare(&location, size, channels, &mut References::default(), &Task::default()).unwrap();
+            let Method::Typed(plan) = &scene.method else { panic!("{text} is not on the general path") };
+            let source = source(plan, scene.channels);
+            source.assert_lays_out::<Stage>();
+            source.assert_lays_out::<Parameters>();
+            assert!(source.layout("State").1 <= state_bytes(plan), "{text}");
+            source.assert_translates_to_metal_and_hlsl(true);
+        }
+    }
+}

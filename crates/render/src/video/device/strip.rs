@@ -146,10 +146,12 @@ impl Painter {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::colour::examples;
 
     #[test]
     fn the_kernel_lays_out_data_as_the_host_does_and_translates_to_metal_and_hlsl() {
-        for source in [Depth::Eight, Depth::Sixteen].map(|depth| source(&Look::default(), depth)) {
+        let plain = [Depth::Eight, Depth::Sixteen].map(|depth| source(&Look::default(), depth));
+        for source in plain.into_iter().chain(examples().into_iter().map(|(_, look)| source(&look, Depth::Eight))) {
             source.assert_lays_out::<Pass>();
             source.assert_lays_out::<Piece>();
             source.assert_translates_to_metal_and_hlsl(false);
