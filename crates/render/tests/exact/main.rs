@@ -29,8 +29,15 @@ use views::View;
 
 static VIEWS: LazyLock<Vec<View>> =
     LazyLock::new(|| views::read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/views")));
-static RENDERERS: LazyLock<[Renderer; 3]> =
-    LazyLock::new(|| [Backend::Cpu, Backend::Gpu, Backend::GpuFloat32].map(|backend| Renderer::new(backend).unwrap()));
+/// An emulated processor has no GPU driver, so `scripts/test-arm` asks for the CPU alone.
+static RENDERERS: LazyLock<Vec<Renderer>> = LazyLock::new(|| {
+    let gpus = std::env::var_os("CARDIOID_EMULATED").is_none().then_some([Backend::Gpu, Backend::GpuFloat32]);
+    [Backend::Cpu]
+        .into_iter()
+        .chain(gpus.into_iter().flatten())
+        .map(|backend| Renderer::new(backend).unwrap())
+        .collect()
+});
 static ANSWERS: LazyLock<Vec<Answers>> =
     LazyLock::new(|| VIEWS.iter().map(|view| Answers::new(&view.location, view.size, 120)).collect());
 
@@ -56,7 +63,7 @@ fn cpu() -> Renderer {
 fn every_back_end_is_exact_in_every_view() {
     assert!(VIEWS.len() >= 20);
     let renderers = &*RENDERERS;
-    let devices = renderers.each_ref().map(Renderer::describe);
+    let devices = Vec::from_iter(renderers.iter().map(Renderer::describe));
     for (view, answers) in VIEWS.iter().zip(&*ANSWERS) {
         let mut references = References::default();
         for channels in [Channels::EMPTY, SLOPE, Channels::ALL] {
@@ -66,7 +73,7 @@ fn every_back_end_is_exact_in_every_view() {
             }
         }
     }
-    assert_eq!(renderers.each_ref().map(Renderer::describe), devices, "a GPU gave up");
+    assert_eq!(Vec::from_iter(renderers.iter().map(Renderer::describe)), devices, "a GPU gave up");
 }
 
 #[test]
@@ -119,16 +126,15 @@ fn the_largest_poster_is_exact() {
 #[test]
 fn a_sample_does_not_depend_on_its_company() {
     // The antenna's samples scatter over more stages than get queues.
-    let cases =
-        [(Backend::Cpu, "middle-minibrot"), (Backend::Cpu, "antenna-minibrot"), (Backend::Gpu, "middle-minibrot")];
-    for (backend, name) in cases {
-        let (renderer, View { location, size, .. }) = (Renderer::new(backend).unwrap(), view(name));
+    let middle = RENDERERS.iter().take(2).map(|renderer| (renderer, "middle-minibrot"));
+    for (renderer, name) in middle.chain([(&RENDERERS[0], "antenna-minibrot")]) {
+        let View { location, size, .. } = view(name);
         let scene = prepare(location, *size, Channels::EMPTY, &mut References::default());
-        let grid = sample(&renderer, &scene, Points::pixels(400, 300, 101, 50)).smooth;
+        let grid = sample(renderer, &scene, Points::pixels(400, 300, 101, 50)).smooth;
         let some = (0..grid.len()).rev().step_by(97);
         let positions: Vec<_> = some.clone().map(|at| [400.5 + (at % 101) as f64, 300.5 + (at / 101) as f64]).collect();
         let expected: Vec<_> = some.map(|at| grid[at]).collect();
-        assert_eq!(sample(&renderer, &scene, Points::List(&positions)).smooth, expected);
+        assert_eq!(sample(renderer, &scene, Points::List(&positions)).smooth, expected);
     }
 }
 
@@ -195,8 +201,8 @@ fn the_highest_iteration_limit_works() {
     let location = Location { re, span, iterations: Some(MAX_ITERATIONS), ..Location::default() };
     let size = Size { width: 1, height: 1 };
     let scene = prepare(&location, size, Channels::EMPTY, &mut References::default());
-    for backend in [Backend::Cpu, Backend::Gpu] {
-        let smooth = sample(&Renderer::new(backend).unwrap(), &scene, Points::pixels(0, 0, 1, 1)).smooth[0];
+    for renderer in RENDERERS.iter().take(2) {
+        let smooth = sample(renderer, &scene, Points::pixels(0, 0, 1, 1)).smooth[0];
         assert!((smooth - std::f64::consts::PI * 1e4).abs() < 5.0, "{smooth}");
     }
 }

@@ -6,10 +6,10 @@ use super::*;
 use crate::big::tests::{Random, assert_is_step};
 
 fn levels() -> Vec<Level> {
-    let mut levels = vec![Level::new(), Level::baseline()];
+    let levels = [Level::new(), Level::baseline()].into_iter();
     #[cfg(target_arch = "x86_64")]
-    levels.extend(Level::new().as_avx2().map(Level::Avx2));
-    levels
+    let levels = levels.chain(Level::new().as_avx2().map(Level::Avx2));
+    levels.collect()
 }
 
 fn with_digits(shape: Shape, level: Level, constant: &Fixed, mut digit: impl FnMut(usize, usize) -> f64) -> Digits {
