@@ -60,6 +60,19 @@ test('the wheel and a trackpad pinch zoom about the cursor', async () => {
   await explorer.assertUnder([250, 200], number);
 });
 
+test('a trackpad pinch on the controls does not magnify the page', async () => {
+  const { x, y } = await page.getByRole('button', { name: 'More', exact: true }).boundingBox();
+  const taken = page.evaluate(
+    () =>
+      new Promise((resolve) => addEventListener('wheel', (event) => resolve(event.defaultPrevented), { once: true })),
+  );
+  await page.mouse.move(x + 5, y + 5);
+  await page.keyboard.down('Control');
+  await page.mouse.wheel(0, -10);
+  await page.keyboard.up('Control');
+  assert.ok(await taken);
+});
+
 test('a box fills the window, and back and forward retrace it', async () => {
   const [middle, corner] = [await explorer.numberAt([300, 275]), await explorer.numberAt([200, 200])];
   await page.keyboard.down('Shift');

@@ -193,6 +193,8 @@ test('the back button closes a dialog, then the sheet, then walks the history', 
   await drag([[100, 300]], [[200, 300]]);
   const { re } = (await explorer.settled()).location;
   await tap('More');
+  await page.getByRole('button', { name: 'Hide controls' }).waitFor();
+  assert.equal(await page.getByRole('button', { name: 'Copy image' }).count(), 0, 'a WebView cannot copy one');
   await tap('Gestures');
   for (const layer of ['dialog', '.panel']) {
     await page.locator(layer).waitFor();

@@ -18,6 +18,8 @@ addEventListener('contextmenu', (event) => {
 // WebKitGTK would magnify the page under two fingers, touch-action notwithstanding.
 if (!isMobile) {
   addEventListener('touchmove', (event) => event.touches.length > 1 && event.preventDefault(), { passive: false });
+  // So would Chromium under a touchpad's pinch on the controls, which it reports as the wheel with Ctrl held.
+  addEventListener('wheel', (event) => event.ctrlKey && event.preventDefault(), { passive: false });
 }
 
 document.documentElement.classList.toggle('guess-insets', hidesInsets);

@@ -1,5 +1,5 @@
 import { EyeOff, Images, Info, Keyboard, Maximize, Orbit, Pointer } from 'lucide-preact';
-import { isMobile } from '../backend/platform';
+import { copiesImages, isMobile } from '../backend/platform';
 import { copyPicture } from '../explorer/actions';
 import * as view from '../fractal';
 import {
@@ -78,7 +78,7 @@ export function SettingsPanel() {
     >
       <Section>
         <div class="settings-actions">
-          {exploring && (
+          {exploring && copiesImages && (
             <Button icon={Images} onClick={copyPicture}>
               Copy image
             </Button>

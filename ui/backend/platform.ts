@@ -13,6 +13,9 @@ export const isMobile = isAndroid || (navigator.userAgent.includes('Mac') && nav
 /** Before version 140, Android's WebView reports no safe-area insets, though the app is drawn under the system's bars. */
 export const hidesInsets = isAndroid && Number(/Chrome\/(\d+)/.exec(navigator.userAgent)?.[1]) < 140;
 
+/** Android's WebView, unlike its Chrome, accepts an image for the clipboard and drops it. */
+export const copiesImages = !(isAndroid && /\bwv\b/.test(navigator.userAgent));
+
 export function onNativePinch(handler: (pinch: Pinch) => void, signal: AbortSignal) {
   const listening = events.pinch.listen(({ payload }) => signal.aborted || handler(payload));
   signal.addEventListener('abort', () => listening.then((stop) => stop()));

@@ -1,4 +1,5 @@
 import { useEffect } from 'preact/hooks';
+import { copiesImages } from '../backend/platform';
 import * as view from '../fractal';
 import { copyLink } from '../gallery';
 import { openPanel, useShortcut } from '../kit';
@@ -71,7 +72,13 @@ export function ExplorerKeys() {
   useShortcut({ group, keys: ['j'], label: 'Enter or leave a Julia set', run: toggleJulia });
   useShortcut({ group, keys: ['p'], label: 'Julia preview', run: togglePreview });
   useLookKeys();
-  useShortcut({ group: 'Keep and share', keys: ['Mod+c'], label: 'Copy the image', run: copyPicture });
+  useShortcut({
+    group: 'Keep and share',
+    keys: ['Mod+c'],
+    label: 'Copy the image',
+    absent: !copiesImages,
+    run: copyPicture,
+  });
   useShortcut({ group: 'Keep and share', keys: ['Mod+l'], label: 'Copy a link', run: copyLink });
 
   useEffect(() => {

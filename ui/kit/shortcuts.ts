@@ -8,6 +8,8 @@ export interface Shortcut {
   group: string;
   /** Whether holding the key repeats the action. */
   repeats?: boolean;
+  /** On a platform that cannot do this. */
+  absent?: boolean;
   run: (key: string) => unknown;
 }
 
@@ -18,6 +20,7 @@ export function useShortcut(shortcut: Shortcut) {
   const latest = useRef(shortcut);
   latest.current = shortcut;
   useLayoutEffect(() => {
+    if (latest.current.absent) return;
     const entry = { ...latest.current, run: (key: string) => latest.current.run(key) };
     shortcuts.value = [...shortcuts.peek(), entry];
     return () => {
