@@ -44,6 +44,11 @@ fn main() {
         bundle_ui(&out, &bundle);
     }
 
+    // Android 15 and later may have memory pages of 16 KB, which the NDK allows for by itself only from version 28.
+    if variable("CARGO_CFG_TARGET_OS") == "android" {
+        println!("cargo:rustc-link-arg-cdylib=-Wl,-z,max-page-size=16384,-z,common-page-size=16384");
+    }
+
     // Tauri's command line passes its own settings in the same variable.
     let mut config: serde_json::Value = serde_json::from_str(&variable("TAURI_CONFIG")).unwrap_or_default();
     config["build"]["frontendDist"] = serde_json::json!(verbatim(&bundle));

@@ -8,15 +8,14 @@ use tauri::{AppHandle, Manager, RunEvent};
 use crate::ipc::studio;
 use crate::shell::{Home, TauriShell};
 
-fn setup(app: &AppHandle) -> Result<(), Box<dyn std::error::Error>> {
+/// Runs before the event loop makes the window. In Tauri's `setup` the page would be loading already: on Android it
+/// could call the studio too soon, or deadlock with a plugin that is being added. macOS also opens files before `setup`.
+fn prepare(app: &AppHandle) -> Result<(), Box<dyn std::error::Error>> {
     let home = if cfg!(mobile) { app.path().app_data_dir()? } else { cardioid_library::store::home()? };
     crate::logging::setup(app, &home);
     app.manage(Home(home));
     app.manage(Studio::new(Arc::new(TauriShell(app.clone()))));
     studio(app).bookmarks.read_ahead();
-    crate::arrivals::listen(app)?;
-    #[cfg(target_os = "linux")]
-    crate::desktop::pinch::take_over(app)?;
     Ok(())
 }
 
@@ -46,6 +45,7 @@ fn remember_window() -> tauri::plugin::TauriPlugin<tauri::Wry> {
 
 fn on_event(app: &AppHandle, event: RunEvent) {
     crate::quit::guard(app, &event);
+    crate::arrivals::receive(app, &event);
     match event {
         RunEvent::Exit => studio(app).view.close(),
         // A phone may end a suspended app without another word.
@@ -56,13 +56,17 @@ fn on_event(app: &AppHandle, event: RunEvent) {
 }
 
 fn context() -> tauri::Context {
-    tauri::generate_context!()
+    let mut context = tauri::generate_context!();
+    // WebView2 hides a touchpad's pinch from the page unless this is on. Elsewhere it would only add a script.
+    for window in &mut context.config_mut().app.windows {
+        window.zoom_hotkeys_enabled = cfg!(windows);
+    }
+    context
 }
 
 #[cfg_attr(mobile, tauri::mobile_entry_point)]
 pub fn run() {
     #[cfg(desktop)]
-    #[cfg_attr(not(checkout), allow(unused_variables))]
     let arguments = <crate::desktop::arguments::Arguments as clap::Parser>::parse();
     #[cfg(target_os = "linux")]
     prepare_webkit();
@@ -84,16 +88,20 @@ pub fn run() {
     // First, so that a second launch hands over its arguments before it does anything else.
     #[cfg(desktop)]
     let builder = builder.plugin(crate::arrivals::single_instance()).plugin(remember_window());
-    builder
+    #[cfg(target_os = "macos")]
+    let builder = builder.menu(crate::quit::menu);
+    #[cfg(target_os = "linux")]
+    let builder = builder.setup(|app| Ok(crate::desktop::pinch::take_over(app.handle())?));
+    let app = builder
         .plugin(tauri_plugin_clipboard_manager::init())
         .plugin(tauri_plugin_dialog::init())
         .plugin(tauri_plugin_fs::init())
         .invoke_handler(typed.invoke_handler())
-        .setup(move |app| {
-            typed.mount_events(app);
-            setup(app.handle())
-        })
         .build(context)
-        .expect("the window could not be opened")
-        .run(on_event);
+        .expect("the window could not be opened");
+    typed.mount_events(&app);
+    prepare(app.handle()).expect("the data folder could not be found");
+    #[cfg(desktop)]
+    crate::arrivals::launch(app.handle(), arguments);
+    app.run(on_event);
 }

@@ -23,7 +23,7 @@ pub fn setup(app: &AppHandle, home: &Path) {
     let logger = Builder::new()
         .targets(targets.map(Target::new))
         .level(LevelFilter::Warn)
-        .level_for("cardioid_app", LevelFilter::Info)
+        .level_for(env!("CARGO_CRATE_NAME"), LevelFilter::Info)
         .max_file_size(MOST_FILE_BYTES)
         .rotation_strategy(RotationStrategy::KeepSome(2));
     if let Err(error) = app.plugin(logger.build()) {

@@ -1,5 +1,5 @@
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
 fn main() {
-    cardioid_app::app::run();
+    cardioid_shell::app::run();
 }
