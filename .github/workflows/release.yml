@@ -8,6 +8,12 @@ on:
 permissions:
   contents: read
 
+env:
+  # Where shared links point. Set the repository variable for a domain of your own.
+  CARDIOID_SITE: ${{ vars.CARDIOID_SITE || format('https://{0}.github.io/{1}/', github.repository_owner, github.event.repository.name) }}
+  # The version that Tauri's command line would install.
+  NDK_VERSION: 29.0.13846066
+
 defaults:
   run:
     shell: bash
@@ -57,8 +63,11 @@ jobs:
         with:
           distribution: temurin
           java-version: 17
-      - if: matrix.platform == 'android'
-        run: echo "NDK_HOME=$ANDROID_NDK_LATEST_HOME" >>"$GITHUB_ENV"
+      - name: Install the NDK
+        if: matrix.platform == 'android'
+        run: |
+          "$ANDROID_HOME/cmdline-tools/latest/bin/sdkmanager" --install "ndk;$NDK_VERSION" <<<y
+          echo "NDK_HOME=$ANDROID_HOME/ndk/$NDK_VERSION" >>"$GITHUB_ENV"
 
       - run: scripts/package ${{ matrix.platform }}
 
@@ -83,13 +92,14 @@ jobs:
 
       - uses: actions/upload-artifact@v5
         with:
-          name: ${{ matrix.name }}
+          name: package-${{ matrix.name }}
           path: ${{ matrix.files }}
           if-no-files-found: error
 
   draft:
     name: Draft the release
-    if: github.ref_type == 'tag'
+    # With whatever was built: a platform that failed does not hold back the others.
+    if: ${{ !cancelled() && github.ref_type == 'tag' }}
     needs: package
     runs-on: ubuntu-24.04
     permissions:
@@ -97,8 +107,45 @@ jobs:
     steps:
       - uses: actions/download-artifact@v5
         with:
+          pattern: package-*
           path: files
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft --generate-notes files/*
+      - name: Make the draft, or add to it when failed jobs are run again
         env:
           GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
+        run: |
+          gh release view "$GITHUB_REF_NAME" >/dev/null || gh release create "$GITHUB_REF_NAME" --draft --generate-notes
+          gh release upload "$GITHUB_REF_NAME" --clobber files/*
+
+  site:
+    name: Build the site
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+      - run: rustup update --no-self-update stable && rustup default stable && rustup target add wasm32-unknown-unknown
+      - run: scripts/web build
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: target/site
+
+  publish:
+    name: Publish the site
+    needs: site
+    runs-on: ubuntu-24.04
+    concurrency: pages
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.pages.outputs.page_url }}
+    steps:
+      - id: pages
+        uses: actions/deploy-pages@v4
