@@ -79,7 +79,8 @@ mod tests {
     #[test]
     fn the_kernel_lays_out_data_as_the_host_does_and_translates_to_hlsl() {
         let choices = [Channels::EMPTY, Channel::Distance.into(), Channels::ALL];
-        for (text, channels) in formulas::FORMULAS.iter().flat_map(|text| choices.map(|channels| (text, channels))) {
+        for (text, channels) in formulas::FORMULAS.into_iter().flat_map(|text| choices.map(|channels| (text, channels)))
+        {
             let formula = Typed::new(Recipe { general: true, ..Recipe::of(text) }).unwrap().into();
             let location = Location { formula, iterations: Some(50), ..Location::default() };
             let size = Size { width: 8, height: 8 };
