@@ -58,7 +58,10 @@ test('a drag carries the number under the cursor along', async () => {
     [360, 170],
   ];
   const grabbed = await app.invoke('locate', { position: from });
-  await app.xdotool('mousemove', ...from, 'mousedown', 1, 'mousemove', 330, 185, 'mousemove', ...to);
+  await app.xdotool('mousemove', ...from, 'mousedown', 1);
+  // On Wayland, GTK holds back a move that it reads together with the press until the mouse moves again.
+  await app.until(() => document.querySelector('.picture').matches(':active'));
+  await app.xdotool('mousemove', 330, 185, 'mousemove', ...to);
   // Only digits far below a pixel, which is 1.5e-16, may differ.
   const digits = ({ re, im }) => [re, im].map((part) => part.slice(0, 22)).join();
   await waitFor(async () => digits(await app.invoke('locate', { position: to })) === digits(grabbed));

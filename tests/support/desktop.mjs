@@ -1,11 +1,16 @@
 // A private desktop for one test: an X server, a window manager and a session bus, so that several can run at once.
+// With CARDIOID_WAYLAND set, the app is a client of Weston, which fills a window of that X server and takes its input.
 
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+
+export const onWayland = Boolean(process.env.CARDIOID_WAYLAND);
+
+const WESTON_SETTINGS = '[core]\nidle-time=0\n[shell]\npanel-position=none\nstartup-animation=none\n';
 
 // Undecorated and at the origin, so that the page's coordinates are the screen's.
 const WINDOW_RULES = `<openbox_config xmlns="http://openbox.org/3.4/rc">
@@ -31,7 +36,16 @@ async function firstLine(child) {
   return String(data).trim();
 }
 
-export async function openDesktop(extraEnvironment) {
+/** Gives the environment of its clients, who have no X display to fall back on. */
+async function startWeston({ folder, env, start }, [width, height]) {
+  writeFileSync(join(folder, 'weston.ini'), WESTON_SETTINGS);
+  const output = ['--backend=x11-backend.so', '--use-pixman', `--width=${width}`, `--height=${height}`];
+  start('weston', [...output, '--socket=weston', `--config=${folder}/weston.ini`]);
+  await waitFor(() => existsSync(join(env.XDG_RUNTIME_DIR, 'weston')), 'Weston');
+  return { GDK_BACKEND: 'wayland', WAYLAND_DISPLAY: 'weston', DISPLAY: undefined };
+}
+
+export async function openDesktop(extraEnvironment, size) {
   const folder = mkdtempSync(join(tmpdir(), 'cardioid-test-'));
   const env = { ...process.env, GDK_BACKEND: 'x11', NO_AT_BRIDGE: '1', GTK_USE_PORTAL: '0', GIO_USE_VFS: 'local' };
   for (const kind of ['CONFIG_HOME', 'DATA_HOME', 'CACHE_HOME', 'RUNTIME_DIR']) {
@@ -41,8 +55,13 @@ export async function openDesktop(extraEnvironment) {
   Object.assign(env, extraEnvironment);
 
   const children = [];
+  let forClients = {};
   const start = (program, args) => {
-    const child = spawn(program, args, { env, stdio: ['ignore', 'pipe', 'pipe'], detached: true });
+    const child = spawn(program, args, {
+      env: { ...env, ...forClients },
+      stdio: ['ignore', 'pipe', 'pipe'],
+      detached: true,
+    });
     for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => desktop.log.push(String(text)));
     children.push(child);
     return child;
@@ -72,5 +91,6 @@ export async function openDesktop(extraEnvironment) {
   writeFileSync(join(folder, 'openbox.xml'), WINDOW_RULES);
   start('openbox', ['--config-file', join(folder, 'openbox.xml'), '--startup', 'echo managing']);
   await waitFor(() => desktop.log.join('').includes('managing'), 'the window manager');
+  if (onWayland) forClients = await startWeston(desktop, size);
   return desktop;
 }

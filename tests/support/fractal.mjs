@@ -5,6 +5,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PNG } from 'pngjs';
+import { onWayland } from './desktop.mjs';
 import { binaries, waitFor } from './window.mjs';
 
 /** Resolves with the status once nothing is left to draw or to colour. */
@@ -107,12 +108,16 @@ export async function assertScreenMatches(app, png) {
 
 /** Gives the system's file dialog a path, and waits until it has closed. */
 export async function answerDialog(app, title, path) {
-  await app.xdotool('windowactivate', '--sync', await app.findWindow(title));
+  // Wayland lists no windows, so there the dialog is known by its having the keyboard.
+  const isClosed = async () =>
+    onWayland ? app.execute(() => document.hasFocus()) : (await app.windowsNamed(title)).length === 0;
+  if (onWayland) await waitFor(async () => !(await isClosed()), 'the dialog');
+  else await app.xdotool('windowactivate', '--sync', await app.findWindow(title));
   if (title !== '^Save') await app.xdotool('key', 'ctrl+l');
   // GTK ignores Return until it has looked at the folder, and on a busy machine loses the first letters in a new field.
   let presses = 0;
   await waitFor(async () => {
-    if ((await app.windowsNamed(title)).length === 0) return true;
+    if (await isClosed()) return true;
     if (presses++ % 12 === 0) await app.xdotool('key', 'ctrl+a', 'type', path);
     await app.xdotool('key', 'Return', 'sleep', 0.3);
   }, 'the dialog to close');

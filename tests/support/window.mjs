@@ -6,7 +6,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
-import { openDesktop, waitFor } from './desktop.mjs';
+import { onWayland, openDesktop, waitFor } from './desktop.mjs';
 
 export { waitFor };
 export const root = resolve(import.meta.dirname, '../..');
@@ -62,8 +62,13 @@ class AppWindow {
   async resize(width, height) {
     this.size = [width, height];
     const scale = Number(this.desktop.env.GDK_SCALE ?? 1);
-    const id = await this.findWindow('^Cardioid');
-    await this.xdotool('windowsize', id, width * scale, height * scale, 'windowfocus', id);
+    if (onWayland) {
+      // No one can place another's window there, so it fills an output that was made in its first size.
+      await this.invoke('set_fullscreen', { fullscreen: true });
+    } else {
+      const id = await this.findWindow('^Cardioid');
+      await this.xdotool('windowsize', id, width * scale, height * scale, 'windowfocus', id);
+    }
     await this.until((width, height) => innerWidth === width && innerHeight === height, width, height);
     // The page hears of its size in the next frame, and a first frame can take seconds on a busy machine.
     await this.execute(async () => {
@@ -146,7 +151,7 @@ function isRunning(pid) {
 }
 
 export async function openWindow({ home, size = [960, 600], args = [], env = {} } = {}) {
-  const desktop = await openDesktop({ TAURI_WEBVIEW_AUTOMATION: 'true', ...env });
+  const desktop = await openDesktop({ TAURI_WEBVIEW_AUTOMATION: 'true', ...env }, size);
   try {
     desktop.env.CARDIOID_HOME = home ?? join(desktop.folder, 'home');
     if (!desktop.env.CARDIOID_UI) {
