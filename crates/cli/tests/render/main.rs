@@ -34,7 +34,10 @@ impl Folder {
     }
 
     fn command(&self, program: &str) -> Command {
-        let mut command = Command::new(program);
+        // Under `scripts/test-arm` the command is for another processor.
+        let emulator = std::env::var("CARDIOID_EMULATOR").ok().filter(|_| program == CARDIOID);
+        let mut command = Command::new(emulator.as_deref().unwrap_or(program));
+        command.args(emulator.map(|_| program));
         command.current_dir(self.0.path()).env("CARDIOID_HOME", self.0.path()).stderr(Stdio::piped());
         command
     }

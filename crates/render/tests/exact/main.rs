@@ -31,7 +31,7 @@ static VIEWS: LazyLock<Vec<View>> =
     LazyLock::new(|| views::read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/views")));
 /// An emulated processor has no GPU driver, so `scripts/test-arm` asks for the CPU alone.
 static RENDERERS: LazyLock<Vec<Renderer>> = LazyLock::new(|| {
-    let gpus = std::env::var_os("CARDIOID_EMULATED").is_none().then_some([Backend::Gpu, Backend::GpuFloat32]);
+    let gpus = std::env::var_os("CARDIOID_EMULATOR").is_none().then_some([Backend::Gpu, Backend::GpuFloat32]);
     [Backend::Cpu]
         .into_iter()
         .chain(gpus.into_iter().flatten())
