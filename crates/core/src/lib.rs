@@ -13,7 +13,6 @@ pub mod location;
 pub mod look;
 pub mod number;
 pub mod orbit;
-pub mod placing;
 pub mod skew;
 pub mod skip;
 pub mod tail;

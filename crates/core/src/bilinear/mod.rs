@@ -32,8 +32,7 @@ use crate::frame::Frame;
 use crate::location::{Location, Set};
 use crate::number::{Complex64, Wide, WideMatrix};
 use crate::orbit::{References, Trace};
-use crate::placing::Placing;
-use crate::skip::{DIRECT_PIXEL_EXPONENT, Length, Limits, MINUS_INFINITY, NEAREST_PIXEL_EXPONENT};
+use crate::skip::{DIRECT_PIXEL_EXPONENT, Length, Limits, MINUS_INFINITY, NEAREST_PIXEL_EXPONENT, Placing};
 use crate::task::{Cancelled, Task};
 
 /// Over a double-single.

@@ -5,8 +5,7 @@ use super::{Patch, Plan, Shadow, Start};
 use crate::formula::{Pair, Tangent};
 use crate::frame::Frame;
 use crate::number::{Complex64, WideMatrix, power_of_two};
-use crate::placing::MARGIN;
-use crate::skip::Length;
+use crate::skip::{Length, MARGIN};
 use crate::task::{Cancelled, Task};
 
 /// The first fit is tried after this many moves, since fewer cost less than a patch. Later ones are this share apart.

@@ -25,7 +25,7 @@ pub struct Jump {
 }
 
 /// Drops negligible parts.
-pub(crate) fn flushed(value: Complex64) -> Complex64 {
+pub(super) fn flushed(value: Complex64) -> Complex64 {
     let flush = |part: f64| if part.abs() < NEGLIGIBLE { 0.0 } else { part };
     Complex64::new(flush(value.re), flush(value.im))
 }

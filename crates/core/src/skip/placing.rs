@@ -1,9 +1,10 @@
 //! Where a view's samples lie beside its reference.
 
+use super::jump::flushed;
+use super::limits::DIRECT_PIXEL_EXPONENT;
 use crate::frame::Frame;
 use crate::location::{Location, Set};
 use crate::number::{Complex64, Wide, WideComplex};
-use crate::skip::{DIRECT_PIXEL_EXPONENT, flushed};
 
 /// Samples may lie a little outside the picture.
 pub(crate) const MARGIN: f64 = 1.1;
