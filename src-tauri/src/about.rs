@@ -4,35 +4,17 @@ use std::env::consts::{ARCH, OS};
 use std::sync::LazyLock;
 
 use cardioid_render::iterate::{Backend, Renderer};
+use cardioid_studio::about::About;
 use cardioid_studio::error::Result;
-use serde::Serialize;
-use specta::Type;
 use tauri::{AppHandle, Manager};
 
 use crate::logging;
 use crate::shell::Home;
 
-#[derive(Serialize, Type)]
-#[serde(rename_all = "camelCase")]
-pub struct About {
-    version: &'static str,
-    system: String,
-    processor: String,
-    data_folder: String,
-    /// `None` if it could not be opened.
-    log_file: Option<String>,
-}
-
-impl About {
-    pub fn gather(app: &AppHandle) -> Result<Self> {
-        Ok(Self {
-            version: env!("CARGO_PKG_VERSION"),
-            system: format!("{OS} {ARCH}, webview {}", tauri::webview_version().as_deref().unwrap_or("unknown")),
-            processor: Renderer::new(Backend::Cpu)?.describe(),
-            data_folder: app.state::<Home>().0.display().to_string(),
-            log_file: logging::file(app).map(|file| file.display().to_string()),
-        })
-    }
+pub fn gather(app: &AppHandle) -> Result<About> {
+    let system = format!("{OS} {ARCH}, webview {}", tauri::webview_version().as_deref().unwrap_or("unknown"));
+    let log_file = logging::file(app).map(|file| file.display().to_string());
+    About::new(system, app.state::<Home>().0.display().to_string(), log_file)
 }
 
 /// The adapter that exports can use, or why there is none. The first call opens and tests it, which takes a moment.

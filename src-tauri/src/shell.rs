@@ -4,7 +4,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use cardioid_studio::error::Result;
-use cardioid_studio::shell::{Address, Clipboard, Dialogs, Event, Events, Filter, Readable, Shell, Spawner, Storage};
+use cardioid_studio::shell::{
+    Address, Clipboard, Dialogs, Event, Events, Filter, Later, Readable, Shell, Spawned, Spawner, Storage,
+};
 use tauri::{AppHandle, Manager, Url, Wry};
 use tauri_plugin_clipboard_manager::ClipboardExt;
 use tauri_plugin_dialog::{DialogExt, FileDialogBuilder};
@@ -49,7 +51,11 @@ impl Shell for TauriShell {
 }
 
 impl Dialogs for TauriShell {
-    fn pick_files(&self, title: &str, Filter { label, extensions }: Filter) -> Vec<Address> {
+    fn pick_files<'a>(
+        &'a self,
+        title: &'a str,
+        Filter { label, extensions }: Filter<'a>,
+    ) -> Later<'a, Result<Vec<Address>>> {
         let mut dialog = self.dialog().set_title(title);
         // Phones filter by media type, and know none for these extensions. GTK's patterns heed letter case.
         if cfg!(desktop) {
@@ -57,7 +63,7 @@ impl Dialogs for TauriShell {
             let both: Vec<_> = extensions.iter().copied().chain(upper.iter().map(String::as_str)).collect();
             dialog = dialog.add_filter(label, &both);
         }
-        dialog.blocking_pick_files().into_iter().flatten().map(address).collect()
+        Box::pin(async { Ok(dialog.blocking_pick_files().into_iter().flatten().map(address).collect()) })
     }
 
     fn pick_target(&self, name: &str, folder: Option<&Path>, Filter { label, extensions }: Filter) -> Option<Address> {
@@ -69,19 +75,20 @@ impl Dialogs for TauriShell {
     }
 
     #[cfg(desktop)]
-    fn pick_folder(&self, title: &str) -> Result<Option<PathBuf>> {
-        Ok(self.dialog().set_title(title).blocking_pick_folder().map(FilePath::into_path).transpose()?)
+    fn pick_folder<'a>(&'a self, title: &'a str) -> Later<'a, Result<Option<PathBuf>>> {
+        let dialog = self.dialog().set_title(title);
+        Box::pin(async { Ok(dialog.blocking_pick_folder().map(FilePath::into_path).transpose()?) })
     }
 
     #[cfg(mobile)]
-    fn pick_folder(&self, _: &str) -> Result<Option<PathBuf>> {
-        Ok(None)
+    fn pick_folder<'a>(&'a self, _: &'a str) -> Later<'a, Result<Option<PathBuf>>> {
+        Box::pin(async { Ok(None) })
     }
 }
 
 impl Clipboard for TauriShell {
-    fn read_text(&self) -> Option<String> {
-        self.0.clipboard().read_text().ok()
+    fn read_text(&self) -> Later<'_, Result<Option<String>>> {
+        Box::pin(async { Ok(self.0.clipboard().read_text().ok()) })
     }
 
     fn write_text(&self, text: String) -> Result<()> {
@@ -135,7 +142,7 @@ impl Events for TauriShell {
 }
 
 impl Spawner for TauriShell {
-    fn spawn(&self, work: Box<dyn FnOnce() + Send>) {
-        tauri::async_runtime::spawn_blocking(work);
+    fn spawn(&self, work: Spawned) {
+        tauri::async_runtime::spawn_blocking(move || work.block());
     }
 }

@@ -3,7 +3,7 @@ import { Download, RectangleHorizontal, RectangleVertical } from 'lucide-preact'
 import type { ComponentChildren } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { commands, type ExportLimits } from '../backend';
-import { isMobile } from '../backend/platform';
+import { makesVideos } from '../backend/platform';
 import { stopCycling } from '../fractal/view/colouring';
 import { Note, NumberField, Panel, Row, Section, Segmented, Select, Slider, SubmitButton } from '../kit';
 import * as choices from './choices';
@@ -144,8 +144,7 @@ function PicturePanel({ switcher }: { switcher: ComponentChildren }) {
 const isVideo = signal(false);
 
 export function ExportPanel() {
-  // Video needs ffmpeg, which phones lack.
-  const switcher = !isMobile && (
+  const switcher = makesVideos && (
     <Segmented
       label="What to export"
       hideLabel

@@ -4,6 +4,7 @@ import { signal } from '@preact/signals';
 import { Play, Trash2 } from 'lucide-preact';
 import { useEffect } from 'preact/hooks';
 import { commands, events, isCancelled, type UnfinishedVideo } from '../backend';
+import { makesVideos } from '../backend/platform';
 import { Button, confirm, Note, Row, Section, toast } from '../kit';
 import './unfinished.css';
 
@@ -24,6 +25,7 @@ async function discard(video: UnfinishedVideo) {
 }
 
 events.exportEnded.listen(async ({ payload: { name, error } }) => {
+  if (!makesVideos) return;
   await refresh();
   const video = videos.peek().findLast((video) => video.name === name);
   if (!video || !error || !isCancelled(error)) return;

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
 
 use parking_lot::Mutex;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use specta::Type;
+use web_time::Instant;
 
 /// The time left is guessed once a phase has run for this many seconds.
 const SETTLING_SECONDS: f64 = 1.0;
@@ -15,7 +15,7 @@ const SETTLING_SECONDS: f64 = 1.0;
 #[error("cancelled")]
 pub struct Cancelled;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Type)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "lowercase")]
 pub enum Phase {
     #[default]
@@ -54,12 +54,18 @@ pub struct Task {
     progress: Arc<Mutex<Report>>,
     /// The share of the phase that the work behind this handle is.
     weight: f64,
+    watch: Option<fn()>,
 }
 
 impl Task {
+    /// Every check calls `watch` first. Where there is no other thread, only that can cancel the task.
+    pub fn watched(watch: fn()) -> Self {
+        Self { watch: Some(watch), ..Self::default() }
+    }
+
     /// A task that is cancelled with this one and keeps its progress to itself.
     pub fn silent(&self) -> Self {
-        Self { cancelled: self.cancelled.clone(), progress: Arc::default(), weight: 0.0 }
+        Self { progress: Arc::default(), weight: 0.0, ..self.clone() }
     }
 
     /// Starts a phase whose parts, on any thread, report by [`Self::advance`] on what is returned.
@@ -87,6 +93,9 @@ impl Task {
 
     #[inline]
     pub fn check(&self) -> Result<(), Cancelled> {
+        if let Some(watch) = self.watch {
+            watch();
+        }
         if self.cancelled.load(Ordering::Relaxed) { Err(Cancelled) } else { Ok(()) }
     }
 

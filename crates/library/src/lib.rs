@@ -1,5 +1,6 @@
 //! The gallery on disk, saved state, and location and palette file formats.
 
+pub mod disk;
 pub mod file;
 pub mod formats;
 pub mod gallery;

@@ -3,20 +3,18 @@
 //! A file is a line of JSON, which is its [`Anchor`], and then its [`References`] with a checksum.
 
 use std::cmp::Reverse;
-use std::fs::{self, File};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use cardioid_core::frame::Frame;
 use cardioid_core::location::Location;
 use cardioid_core::orbit::{Anchor, References, Suitability};
 
-use crate::file::write_file;
+use crate::disk::{self, CACHE_BYTES, File};
 
-/// Past either, the files that were used longest ago go.
-const MOST_BYTES: u64 = 256 << 20;
+/// Past this many or [`CACHE_BYTES`], the files that were used longest ago go.
 const MOST_FILES: usize = 512;
 /// An orbit is written once it has taken this long, and again when it has grown by this share.
 const WORTH_KEEPING: Duration = Duration::from_millis(100);
@@ -83,7 +81,7 @@ impl OrbitCache {
 
     /// With their sizes, the last used first.
     fn files(&self) -> Vec<(PathBuf, u64)> {
-        let entries = self.folder.iter().flat_map(fs::read_dir).flatten().flatten();
+        let entries = self.folder.iter().flat_map(disk::read_dir).flatten().flatten();
         let mut files: Vec<_> = entries.filter_map(|entry| Some((entry.path(), entry.metadata().ok()?))).collect();
         files.sort_by_key(|(_, metadata)| Reverse(metadata.modified().ok()));
         files.into_iter().map(|(path, metadata)| (path, metadata.len())).collect()
@@ -94,13 +92,10 @@ impl OrbitCache {
         let line = serde_json::to_string(anchor)? + "\n";
         let body = postcard::to_stdvec(references).map_err(io::Error::other)?;
         let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(&line);
-        fs::create_dir_all(folder)?;
-        write_file(&folder.join(format!("{}-{hash:016x}.{EXTENSION}", anchor.accuracy_bits)), |file| {
-            [line.as_bytes(), &crc32fast::hash(&body).to_le_bytes(), &body]
-                .iter()
-                .try_for_each(|part| file.write_all(part))
-        })?;
-        self.trim(MOST_BYTES, MOST_FILES);
+        disk::create_dir_all(folder)?;
+        let path = folder.join(format!("{}-{hash:016x}.{EXTENSION}", anchor.accuracy_bits));
+        disk::write_parts(&path, &[line.as_bytes(), &crc32fast::hash(&body).to_le_bytes(), &body])?;
+        self.trim(CACHE_BYTES, MOST_FILES);
         Ok(())
     }
 
@@ -110,7 +105,7 @@ impl OrbitCache {
             bytes += size;
             if bytes > most_bytes || index >= most_files {
                 // Another process may have been quicker.
-                fs::remove_file(path).ok();
+                disk::remove_file(path).ok();
             }
         }
     }
@@ -139,7 +134,7 @@ fn accuracy_bits(path: &Path) -> Option<i32> {
 fn read_anchor(path: &Path) -> io::Result<(Anchor, impl Read + use<>)> {
     let (mut file, mut line) = (BufReader::new(File::open(path)?), String::new());
     file.read_line(&mut line)?;
-    Ok((serde_json::from_str(&line)?, file))
+    Ok((serde_json::from_slice(line.as_bytes())?, file))
 }
 
 fn load(path: &Path) -> io::Result<References> {
@@ -150,13 +145,15 @@ fn load(path: &Path) -> io::Result<References> {
         return Err(io::Error::other("it is damaged"));
     }
     // A cache that cannot be written still serves.
-    File::options().append(true).open(path).and_then(|file| file.set_modified(SystemTime::now())).ok();
+    disk::touch(path).ok();
     postcard::from_bytes(&body).map_err(io::Error::other)
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
     use std::ops::ControlFlow;
+    use std::time::SystemTime;
 
     use cardioid_core::frame::Size;
     use cardioid_core::orbit::Stride;
@@ -239,7 +236,7 @@ mod tests {
         assert!(finds(&cache, &views[0], Suitability::Own));
         cache.trim(cache.files().iter().map(|(_, size)| size).sum::<u64>() - 1, MOST_FILES);
         assert_eq!(views.each_ref().map(|view| finds(&cache, view, Suitability::Own)), [true, false, true]);
-        cache.trim(MOST_BYTES, 1);
+        cache.trim(CACHE_BYTES, 1);
         assert_eq!(cache.files().len(), 1);
     }
 }

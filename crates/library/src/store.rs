@@ -1,6 +1,5 @@
 //! The data folder, and versioned JSON files in it that survive a crash at any moment.
 
-use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -8,7 +7,7 @@ use std::time::SystemTime;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::file::write_durably;
+use crate::disk::{self, Turn, write_durably};
 
 /// The data folder on a desktop: `CARDIOID_HOME`, or `cardioid` in the user's data folder. It may not exist yet.
 pub fn home() -> io::Result<PathBuf> {
@@ -29,18 +28,8 @@ fn ours_in(folder: Option<PathBuf>, kind: &str) -> io::Result<PathBuf> {
     Ok(folder.ok_or_else(missing)?.join("cardioid"))
 }
 
-/// Waits for a lock that other processes heed too. It is held until the file is dropped, or its process dies.
-pub fn take_turn(path: &Path) -> Result<File, StoreError> {
-    let lock = || {
-        fs::create_dir_all(path.parent().unwrap_or(path))?;
-        let file = File::options().create(true).write(true).truncate(false).open(path)?;
-        match file.lock() {
-            // Android has no such lock, and no command line to share the data folder with.
-            Err(cause) if cause.kind() == io::ErrorKind::Unsupported => Ok(file),
-            outcome => outcome.map(|()| file),
-        }
-    };
-    lock().map_err(|cause| StoreError::Io { path: path.into(), cause })
+pub fn take_turn(path: &Path) -> Result<Turn, StoreError> {
+    Turn::wait(path).map_err(|cause| StoreError::Io { path: path.into(), cause })
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -79,7 +68,7 @@ impl Store {
 
     /// `None` if there is no such file.
     pub fn load<T: DeserializeOwned>(&self) -> Result<Option<T>, StoreError> {
-        let bytes = match fs::read(&self.path) {
+        let bytes = match disk::read(&self.path) {
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(None),
             other => other.map_err(|cause| self.io(cause))?,
         };
@@ -96,9 +85,9 @@ impl Store {
     pub fn load_or_set_aside<T: DeserializeOwned>(&self) -> Result<Option<T>, String> {
         self.load().map_err(|error| match error {
             StoreError::Damaged { .. } => {
-                let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
+                let now = disk::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_millis();
                 let aside = self.path.with_extension(format!("damaged-{now}"));
-                match fs::rename(&self.path, &aside) {
+                match disk::rename(&self.path, &aside) {
                     Ok(()) => format!("{error}. It was kept as {}.", aside.display()),
                     Err(cause) => format!("{error}. It could not be set aside: {cause}."),
                 }
@@ -123,6 +112,8 @@ impl Store {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[derive(Debug, PartialEq, Serialize, Deserialize)]

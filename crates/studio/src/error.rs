@@ -5,12 +5,12 @@ use std::any::Any;
 use cardioid_core::location::LocationError;
 use cardioid_core::number::NumberError;
 use cardioid_core::task::Cancelled;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use specta::Type;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Type)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "lowercase")]
 pub enum ErrorCode {
     /// What the user gave cannot be used; show the message beside it.
@@ -21,7 +21,7 @@ pub enum ErrorCode {
 }
 
 /// Any error becomes one through `?`. The message is in plain words, for the user.
-#[derive(Clone, Debug, Serialize, Type)]
+#[derive(Clone, Debug, Serialize, Deserialize, Type)]
 #[serde(rename = "CommandError")]
 pub struct Error {
     pub code: ErrorCode,

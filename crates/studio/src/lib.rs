@@ -1,9 +1,11 @@
 //! What the app does, whatever shell it runs in.
 //!
-//! Nothing here is asynchronous. A method that waits for the disk, a dialog or the renderer blocks, and the shell calls
-//! it on a thread that may wait.
+//! A method that waits for the disk blocks. One that waits for a dialog or a [job](work) is `async`: it blocks too in a
+//! shell that has threads, which calls it on one that may wait, and yields in a browser.
 
+pub mod about;
 mod background;
+pub mod commands;
 pub mod drawing;
 pub mod error;
 pub mod explorer;
@@ -12,6 +14,7 @@ mod files;
 pub mod formula;
 pub mod gallery;
 pub mod inspect;
+pub mod jobs;
 pub mod look;
 pub mod open;
 pub mod particles;
@@ -19,6 +22,7 @@ pub mod sculpt;
 pub mod search;
 pub mod shell;
 pub mod view;
+pub mod work;
 
 use std::sync::Arc;
 
@@ -35,6 +39,7 @@ use sculpt::Sculpting;
 use search::Search;
 use shell::Shell;
 use view::LiveView;
+use work::Crew;
 
 pub struct Studio {
     pub view: Arc<LiveView>,
@@ -56,20 +61,21 @@ pub struct Studio {
 impl Studio {
     /// Takes up where the last run left off.
     pub fn new(shell: Arc<dyn Shell>) -> Self {
-        let view = LiveView::restore(shell.clone());
+        let crew = Crew::new(shell.clone());
+        let view = LiveView::restore(crew.clone());
         let bookmarks = Bookmarks::new(shell.clone(), view.clone());
         Self {
-            drawing: Drawing::new(shell.clone(), view.clone()),
-            search: Search::new(view.clone()),
-            sculpting: Sculpting::new(&*shell, view.clone()),
-            inspector: Inspector::new(&*shell, view.clone()),
+            drawing: Drawing::new(crew.clone(), view.clone()),
+            search: Search::new(crew.clone(), view.clone()),
+            sculpting: Sculpting::new(crew.clone(), view.clone()),
+            inspector: Inspector::new(crew.clone(), view.clone()),
             palettes: SavedPalettes::new(shell.clone()),
             looks: SavedLooks::new(shell.clone()),
-            previews: Previews::new(&*shell, view.clone()),
-            thumbnails: Thumbnails::new(shell.clone()),
+            previews: Previews::new(crew.clone(), view.clone()),
+            thumbnails: Thumbnails::new(crew.clone()),
             opening: Opening::new(shell.clone()),
             sharing: Sharing::new(shell.clone(), view.clone()),
-            exports: Exports::new(shell.clone(), view.clone()),
+            exports: Exports::new(crew, view.clone()),
             particles: Particles::new(shell),
             bookmarks,
             view,

@@ -4,7 +4,6 @@
 use std::sync::Arc;
 
 use cardioid_core::finder::{self, FindError, Found, Kind};
-use cardioid_core::frame::Size;
 use cardioid_core::location::Location;
 use cardioid_core::number::Decimal;
 use cardioid_core::task::{Cancelled, Progress, Task};
@@ -14,7 +13,9 @@ use specta::Type;
 
 use crate::error::{Error, Result};
 use crate::explorer::{Explorer, Viewport};
+use crate::shell::Desk;
 use crate::view::LiveView;
+use crate::work::{Crew, Job, Workshop};
 
 /// A view whose zoom is within this factor of a minibrot's frame shows it already.
 const FRAMED_WITHIN: f64 = 2.0;
@@ -56,14 +57,40 @@ pub struct Finding {
 pub(crate) struct Question {
     id: u32,
     pub viewport: Viewport,
-    pub cursor: Option<[f64; 2]>,
+    cursor: Option<[f64; 2]>,
     pub task: Task,
 }
 
 /// What was found, and the view that it was found from.
 struct Answer(Found, Location);
 
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) enum Sought {
+    Minibrot,
+    /// A minibrot, or the bulb that the view is in.
+    Component,
+    Misiurewicz,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Seeking(Sought, Viewport, Option<[f64; 2]>);
+
+impl Job for Seeking {
+    type Answer = Found;
+
+    fn run(self, _: &Workshop, task: &Task) -> Result<Found> {
+        let Self(sought, Viewport { location, size }, cursor) = self;
+        match sought {
+            Sought::Minibrot => finder::find(&location, size, cursor, task).map(Found::Minibrot),
+            Sought::Component => finder::find_component(&location, size, cursor, task),
+            Sought::Misiurewicz => finder::find_misiurewicz(&location, size, cursor, task),
+        }
+        .map_err(refusal)
+    }
+}
+
 pub struct Search {
+    crew: Crew,
     view: Arc<LiveView>,
     latest: Mutex<Option<Question>>,
     found: Mutex<Option<Answer>>,
@@ -94,6 +121,10 @@ impl Question {
     pub fn recall(latest: &Option<Self>, id: u32) -> Result<Self> {
         Ok(latest.clone().filter(|question| question.id == id).ok_or(Cancelled)?)
     }
+
+    pub async fn seek(&self, crew: &Crew, sought: Sought) -> Result<Found> {
+        crew.run(Desk::Search, Seeking(sought, self.viewport.clone(), self.cursor), &self.task).await
+    }
 }
 
 impl Answer {
@@ -123,11 +154,9 @@ impl Answer {
     }
 }
 
-type Finder = fn(&Location, Size, Option<[f64; 2]>, &Task) -> std::result::Result<Found, FindError>;
-
 impl Search {
-    pub(crate) fn new(view: Arc<LiveView>) -> Self {
-        Self { view, latest: Mutex::default(), found: Mutex::default() }
+    pub(crate) fn new(crew: Crew, view: Arc<LiveView>) -> Self {
+        Self { crew, view, latest: Mutex::default(), found: Mutex::default() }
     }
 
     /// Ties a search to the present view: near `cursor`, in device pixels, or else in all of it. Returns its id.
@@ -137,19 +166,19 @@ impl Search {
     }
 
     /// Searches for a minibrot, and flies towards it. Inside a bulb it offers that.
-    pub fn run(&self, id: u32, way: Way) -> Result<Finding> {
-        self.search(id, way, finder::find_component)
+    pub async fn run(&self, id: u32, way: Way) -> Result<Finding> {
+        self.search(id, way, Sought::Component).await
     }
 
     /// Searches for a Misiurewicz point, and flies to it.
-    pub fn run_for_misiurewicz(&self, id: u32) -> Result<Finding> {
-        self.search(id, Way::Whole, finder::find_misiurewicz)
+    pub async fn run_for_misiurewicz(&self, id: u32) -> Result<Finding> {
+        self.search(id, Way::Whole, Sought::Misiurewicz).await
     }
 
-    fn search(&self, id: u32, way: Way, find: Finder) -> Result<Finding> {
+    async fn search(&self, id: u32, way: Way, sought: Sought) -> Result<Finding> {
         let question = Question::recall(&self.latest.lock(), id)?;
-        let Question { viewport: Viewport { location, size }, cursor, task, .. } = question;
-        let found = find(&location, size, cursor, &task).map_err(refusal)?;
+        let found = question.seek(&self.crew, sought).await?;
+        let Question { viewport: Viewport { location, .. }, task, .. } = question;
         let (kind, period, preperiod) = (found.kind(), found.period(), found.preperiod());
         let size = found.size().map(|size| Decimal::from_wide(size, 2));
         let (answer, mut found) = (Answer(found, location), self.found.lock());

@@ -2,32 +2,40 @@
 
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
+use std::pin::Pin;
 
-use cardioid_core::task::Progress;
+use cardioid_core::task::{Progress, Task};
 use cardioid_library::orbits::OrbitCache;
 use cardioid_render::iterate::Undecided;
+use futures_lite::future::block_on;
 use serde::Serialize;
 use specta::Type;
 
 use crate::error::{Error, Result};
+
+pub type Later<'a, T> = Pin<Box<dyn Future<Output = T> + 'a>>;
 
 pub trait Shell: Dialogs + Clipboard + Storage + Events + Spawner + Send + Sync {
     /// A phone makes no videos, and its pictures are smaller.
     fn is_phone(&self) -> bool;
     /// The address of the browser build, to which shared links lead.
     fn site(&self) -> Option<String>;
+    /// A browser has these in place of threads. Without them, jobs are done where they are asked for.
+    fn workers(&self) -> Option<&dyn Workers> {
+        None
+    }
 }
 
 /// Each waits for the user, who may choose nothing.
 pub trait Dialogs {
-    fn pick_files(&self, title: &str, filter: Filter) -> Vec<Address>;
+    fn pick_files<'a>(&'a self, title: &'a str, filter: Filter<'a>) -> Later<'a, Result<Vec<Address>>>;
     /// Asks where to save, suggesting `name`, and asks before naming a file that exists.
     fn pick_target(&self, name: &str, folder: Option<&Path>, filter: Filter) -> Option<Address>;
-    fn pick_folder(&self, title: &str) -> Result<Option<PathBuf>>;
+    fn pick_folder<'a>(&'a self, title: &'a str) -> Later<'a, Result<Option<PathBuf>>>;
 }
 
 pub trait Clipboard {
-    fn read_text(&self) -> Option<String>;
+    fn read_text(&self) -> Later<'_, Result<Option<String>>>;
     fn write_text(&self, text: String) -> Result<()>;
 }
 
@@ -43,7 +51,7 @@ pub trait Storage {
     fn read_document(&self, document: &str) -> io::Result<Box<dyn Readable>>;
     /// Empties the document. What is written counts once the writer is dropped.
     fn write_document(&self, document: &str) -> io::Result<Box<dyn Write>>;
-    /// Gives up the right to a document that has been saved.
+    /// Gives up a document that has been saved.
     fn release_document(&self, _document: &str) {}
 }
 
@@ -52,8 +60,48 @@ pub trait Events {
 }
 
 pub trait Spawner {
-    /// Starts work that may block. A panic in it must end nothing else.
-    fn spawn(&self, work: Box<dyn FnOnce() + Send>);
+    /// A panic in it must end nothing else.
+    fn spawn(&self, work: Spawned);
+}
+
+/// Work that goes on by itself. In a shell without [`Workers`] it blocks, and so needs a thread of its own.
+pub struct Spawned(Box<dyn FnOnce() -> Later<'static, ()> + Send>);
+
+impl Spawned {
+    pub(crate) fn new(work: impl AsyncFnOnce() + Send + 'static) -> Self {
+        Self(Box::new(move || Box::pin(async move { work().await })))
+    }
+
+    pub fn start(self) -> Later<'static, ()> {
+        self.0()
+    }
+
+    pub fn block(self) {
+        block_on(self.start());
+    }
+}
+
+/// Workers that share no memory with the studio. Each has a [`Workshop`](crate::work::Workshop).
+pub trait Workers {
+    /// How many are worth running at once.
+    fn count(&self) -> usize;
+    /// Has [`crate::jobs`] answer a job, with a task that mirrors this one.
+    /// Each desk has one worker, which takes its jobs in turn.
+    fn send(&self, desk: Desk, job: Vec<u8>, task: Task) -> Later<'_, Result<Vec<u8>>>;
+}
+
+/// Jobs at different desks never wait for each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Desk {
+    /// The first plans the live view, and all draw it.
+    Drawing(usize),
+    Sketches,
+    Previews,
+    Search,
+    Inspection,
+    Thumbnails(usize),
+    Estimates,
+    Exports,
 }
 
 pub trait Readable: Read + Seek {}
@@ -76,7 +124,8 @@ pub struct Filter<'a> {
     pub extensions: &'a [&'a str],
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "event", content = "payload", rename_all = "kebab-case")]
 pub enum Event {
     /// Something other than the UI changed the view.
     ViewChanged,

@@ -74,9 +74,9 @@ export function inTurn<Answer>(command: () => Promise<Answer>): Promise<Answer> 
 }
 
 /** Changes go one at a time, in order. One given as a function is made when its turn comes. */
-export function change(wanted: ViewChange | (() => ViewChange)): Promise<void> {
+export function change(wanted: ViewChange | (() => ViewChange | Promise<ViewChange>)): Promise<void> {
   return inTurn(async () => {
-    const made = typeof wanted === 'function' ? wanted() : wanted;
+    const made = typeof wanted === 'function' ? await wanted() : wanted;
     const answer = await commands.changeView(made);
     const before = state.peek();
     answer.settings = keep(before?.settings, answer.settings);

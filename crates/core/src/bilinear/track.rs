@@ -1,7 +1,8 @@
 //! A reference orbit as far as a view has a use for it, with its blocks. See "Tracks" in docs/bilinear.md.
 
 use std::sync::Arc;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::attraction::Attraction;
 use super::blocks::{Blocks, Builder, Run};

@@ -1,6 +1,6 @@
 //! What the finder finds, and the views that lead to it.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use specta::Type;
 
 use super::{FindError, Misiurewicz};
@@ -13,7 +13,7 @@ const FRAME: [f64; 2] = [6.0, 4.0];
 /// A Misiurewicz point has no size, so its view is this share of the one that it was found in.
 const CLOSER: f64 = 0.25;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Minibrot {
     pub nucleus: Point,
     pub period: u32,
@@ -26,7 +26,7 @@ pub struct Minibrot {
 }
 
 /// In which a miniature looks like the whole set, as in a [`Location`].
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Upright {
     pub rotation: f64,
     pub mirror: bool,
@@ -44,7 +44,7 @@ pub enum Way {
     Share(f64),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Found {
     Minibrot(Minibrot),
     /// A component that grows on another, or the whole set's own. It has a nucleus and a size as a minibrot does.

@@ -5,6 +5,8 @@
 
 use std::collections::VecDeque;
 
+use serde::{Deserialize, Serialize};
+
 use super::period::{Ending, Walk};
 use super::scope::{Scope, Seed};
 use super::trace::Trace;
@@ -25,7 +27,7 @@ const SAME_BITS: i32 = 80;
 const SETTLED_BITS: i32 = 104;
 const SPARE_BITS: i32 = 176;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Misiurewicz {
     pub point: Point,
     /// The steps from 0 to the cycle's first point.

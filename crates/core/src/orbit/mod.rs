@@ -15,10 +15,11 @@ mod trace;
 mod tracer;
 
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use course::Course;
 use serde::{Deserialize, Serialize};
+use web_time::Instant;
 
 pub use fixed::FixedOrbit;
 pub use history::History;

@@ -1,8 +1,9 @@
 //! Where the palettes and formulas that a file names are looked for.
 
 use std::collections::VecDeque;
-use std::fs;
 use std::path::{Path, PathBuf};
+
+use crate::disk;
 
 /// Someone may name their whole disk.
 const MOST_FOLDERS: usize = 2000;
@@ -17,7 +18,7 @@ pub struct Folders<'a> {
 
 /// Sorted, each with its name in lower case.
 fn listed(folder: &Path) -> Vec<(String, PathBuf)> {
-    let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
+    let entries = disk::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
     let mut entries: Vec<_> =
         entries.map(|entry| (entry.file_name().to_string_lossy().to_lowercase(), entry.path())).collect();
     entries.sort();
@@ -37,11 +38,11 @@ impl Folders<'_> {
         for _ in 0..MOST_FOLDERS {
             let Some(folder) = waiting.pop_front() else { break };
             let entries = listed(&folder);
-            let is_folder = |(name, path): &&(String, PathBuf)| !name.starts_with('.') && path.is_dir();
+            let is_folder = |(name, path): &&(String, PathBuf)| !name.starts_with('.') && disk::is_folder(path);
             waiting.extend(entries.iter().filter(is_folder).map(|(_, path)| path.clone()));
             found.extend(entries);
         }
-        found.retain(|(name, path)| name.ends_with(ending) && path.is_file());
+        found.retain(|(name, path)| name.ends_with(ending) && disk::is_file(path));
         found
     }
 }

@@ -44,8 +44,14 @@ pub fn is_archive(file: &mut impl BufRead) -> std::io::Result<bool> {
 
 pub fn read(file: impl Read) -> Result<Import> {
     let Text { text, is_whole } = text::read_up_to(MAX_MEGABYTES, file)?;
-    let archive: Archive =
-        serde_json::from_str(&text).map_err(|cause| FormatError::Malformed(format!("damaged gallery: {cause}")))?;
+    let mut import = parse(&text)?;
+    import.notes.extend((!is_whole).then(|| text::NOT_UTF_8.into()));
+    Ok(import)
+}
+
+pub fn parse(text: &str) -> Result<Import> {
+    let archive: Archive = serde_json::from_slice(text.as_bytes())
+        .map_err(|cause| FormatError::Malformed(format!("damaged gallery: {cause}")))?;
     if archive.format.is_some_and(|format| format != FORMAT) {
         return Err(FormatError::Unknown);
     }
@@ -56,9 +62,8 @@ pub fn read(file: impl Read) -> Result<Import> {
         )));
     }
     let mut import = Import::default();
-    import.notes.extend((!is_whole).then(|| text::NOT_UTF_8.into()));
     for (number, entry) in (1..).zip(archive.entries) {
-        match serde_json::from_str(entry.get()) {
+        match serde_json::from_slice(entry.get().as_bytes()) {
             Ok(Archived { id, entry }) => import.entries.push(Incoming { id, entry }),
             Err(cause) => import.refused.push(format!("entry {number}: {cause}")),
         }
@@ -75,7 +80,7 @@ fn valid<T: DeserializeOwned>(
     refused: &mut Vec<String>,
 ) -> Vec<T> {
     let read = |(number, item): (u32, &&RawValue)| {
-        let item = serde_json::from_str(item.get()).map_err(|cause| cause.to_string());
+        let item = serde_json::from_slice(item.get().as_bytes()).map_err(|cause| cause.to_string());
         let item = item.and_then(|item| validate(&item).map(|()| item));
         item.map_err(|cause| refused.push(format!("{kind} {number}: {cause}"))).ok()
     };

@@ -2,7 +2,6 @@
 
 use std::cmp::Ordering;
 use std::collections::HashMap;
-use std::fs::{self, DirEntry};
 use std::io::ErrorKind;
 use std::time::{Duration, SystemTime};
 
@@ -11,7 +10,8 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
-use super::{Content, DISK, Entry, Gallery, GalleryError, Result, at};
+use super::{Content, Entry, Gallery, GalleryError, Result, at};
+use crate::disk::{self, DirEntry};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Type)]
 #[serde(rename = "GalleryOrder", rename_all = "lowercase")]
@@ -98,16 +98,17 @@ impl Catalogue {
     /// Reads the files that are new or have changed, whoever wrote them.
     pub fn refresh(&mut self, gallery: &Gallery) -> Result<()> {
         // Every save, edit and removal renames a file, and so changes the folder's time.
-        let changed = fs::metadata(&gallery.folder).and_then(|folder| folder.modified()).ok();
+        let changed = disk::metadata(&gallery.folder).and_then(|folder| folder.modified()).ok();
         if changed.is_some() && changed == self.settled {
             return Ok(());
         }
-        let settled = changed.filter(|time| time.elapsed().is_ok_and(|age| age > COARSEST_CLOCK));
-        let files: Vec<DirEntry> = match fs::read_dir(&gallery.folder) {
+        let settled = changed.filter(|time| disk::now().duration_since(*time).is_ok_and(|age| age > COARSEST_CLOCK));
+        let files: Vec<DirEntry> = match disk::read_dir(&gallery.folder) {
             Err(cause) if cause.kind() == ErrorKind::NotFound => Vec::new(),
             listing => at(&gallery.folder, listing.and_then(Iterator::collect))?,
         };
-        let stamps: HashMap<String, Stamp> = DISK.install(|| files.par_iter().filter_map(id_and_stamp).collect());
+        let stamps: HashMap<String, Stamp> =
+            disk::with_many_files(|| files.par_iter().filter_map(id_and_stamp).collect());
         self.files.retain(|id, (stamp, listed)| listed.is_ok() && stamp.is_some() && stamps.get(id) == Some(stamp));
         let unread: Vec<_> = stamps.into_iter().filter(|(id, _)| !self.files.contains_key(id)).collect();
         let read = unread.into_par_iter().filter_map(|(id, stamp)| match gallery.get(&id) {
@@ -115,7 +116,7 @@ impl Catalogue {
             Err(GalleryError::Missing) => None,
             Err(problem) => Some((id, (stamp, Err(problem.to_string())))),
         });
-        DISK.install(|| self.files.par_extend(read));
+        disk::with_many_files(|| self.files.par_extend(read));
         // A damaged file may be mended in place.
         self.settled = settled.filter(|_| self.files.values().all(|(_, listed)| listed.is_ok()));
         Ok(())

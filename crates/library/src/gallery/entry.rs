@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::time::SystemTime;
 
 use cardioid_core::location::Location;
 use serde::{Deserialize, Serialize};
@@ -51,7 +50,7 @@ pub struct Edit {
 }
 
 pub(super) fn now() -> String {
-    humantime::format_rfc3339_micros(SystemTime::now()).to_string()
+    humantime::format_rfc3339_micros(crate::disk::now()).to_string()
 }
 
 impl Entry {

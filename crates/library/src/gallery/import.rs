@@ -9,8 +9,8 @@ use serde::Serialize;
 use specta::Type;
 
 use super::merge::{Merged, merge, unite};
-use super::{Catalogue, DISK, Entry, Gallery, Result, archive, at, new_id};
-use crate::file::write_durably;
+use super::{Catalogue, Entry, Gallery, Result, archive, at, new_id};
+use crate::disk::{self, write_durably};
 use crate::formats::{self, Found};
 use crate::looks;
 
@@ -69,7 +69,7 @@ impl Import {
 
     /// The places that come with Cardioid.
     pub fn starters() -> Self {
-        archive::read(STARTERS.as_bytes()).expect("the starter places are a gallery")
+        archive::parse(STARTERS).expect("the starter places are a gallery")
     }
 
     pub fn append(&mut self, mut other: Self) {
@@ -123,7 +123,7 @@ impl Gallery {
             let is_repeated = !fingerprints.insert(entry.fingerprint()) && !has_new_id;
             let Some(listed) = copy.or(known.get(&entry.fingerprint()).copied()) else {
                 // A damaged or newer file keeps its name, and the good copy gets another.
-                let is_free = |id: &String| has_new_id && self.file(id).is_ok_and(|file| !file.exists());
+                let is_free = |id: &String| has_new_id && self.file(id).is_ok_and(|file| !disk::exists(&file));
                 match is_repeated {
                     true => imported.duplicates += 1,
                     false => fresh.push((id.filter(is_free).unwrap_or_else(new_id), entry)),
@@ -149,7 +149,7 @@ impl Gallery {
         displaced.iter().try_for_each(|entry| self.trash().add(entry).map(drop))?;
         (imported.added, imported.updated) = (fresh.len() as u32, updates.len() as u32);
         fresh.extend(updates);
-        DISK.install(|| fresh.par_iter().try_for_each(|(id, entry)| self.write(id, entry)))?;
+        disk::with_many_files(|| fresh.par_iter().try_for_each(|(id, entry)| self.write(id, entry)))?;
         imported.palettes = self.palettes.merge(import.palettes)?;
         imported.looks = self.looks.merge(import.looks)?;
         Ok(imported)
@@ -158,7 +158,7 @@ impl Gallery {
     /// Adds the starter places, once in the life of a data folder.
     pub fn offer_starters(&self) -> Result<()> {
         let marker = self.folder.join(".starters-offered");
-        if marker.exists() {
+        if disk::exists(&marker) {
             return Ok(());
         }
         self.import(Import::starters())?;

@@ -9,29 +9,21 @@ mod entry;
 mod import;
 mod merge;
 
-use std::fs::{self, File};
-use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
 pub use archive::is_archive;
 pub use catalogue::{Catalogue, Listed, Order, Query};
 pub use entry::{Content, Edit, Entry};
 pub use import::{Import, Imported};
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use crate::disk::{self, Turn};
 use crate::looks::Looks;
 use crate::palettes::Palettes;
 use crate::store::{self, Store, StoreError};
 
 /// Of an entry's file and of an exported gallery.
 pub const VERSION: u32 = 1;
-
-/// Threads that mostly wait for the disk, which serves many files as fast as one. In the global pool they would
-/// also wait for the renderer.
-static DISK: LazyLock<ThreadPool> =
-    LazyLock::new(|| ThreadPoolBuilder::new().num_threads(8).build().expect("threads can be started"));
 
 #[derive(Debug, thiserror::Error)]
 pub enum GalleryError {
@@ -49,9 +41,8 @@ fn at<T>(path: &Path, result: io::Result<T>) -> Result<T> {
     result.map_err(|cause| StoreError::Io { path: path.into(), cause }.into())
 }
 
-/// `RandomState` is seeded by the operating system.
 fn new_id() -> String {
-    format!("{:016x}", RandomState::new().hash_one(std::process::id()))
+    format!("{:016x}", getrandom::u64().expect("the system has random numbers"))
 }
 
 /// An id is a file's name without `.json`, and so must not lead out of its folder.
@@ -120,23 +111,23 @@ impl Gallery {
     pub fn remove(&self, id: &str) -> Result<()> {
         let _turn = self.take_turn()?;
         let (from, mut to) = (self.file(id)?, self.trash().file(id)?);
-        if !from.exists() {
+        if !disk::exists(&from) {
             return Err(GalleryError::Missing);
         }
-        if to.exists() {
+        if disk::exists(&to) {
             // An import brought the id back. The earlier holder makes way, and nothing is overwritten.
             let aside = self.trash().file(&new_id())?;
-            if self.trash().get(id).is_ok() { at(&to, fs::rename(&to, aside))? } else { to = aside }
+            if self.trash().get(id).is_ok() { at(&to, disk::rename(&to, aside))? } else { to = aside }
         }
-        at(&self.trash, fs::create_dir_all(&self.trash))?;
-        at(&from, fs::rename(&from, to))
+        at(&self.trash, disk::create_dir_all(&self.trash))?;
+        at(&from, disk::rename(&from, to))
     }
 
     /// Deletes a bookmark for good.
     pub fn erase(&self, id: &str) -> Result<()> {
         let _turn = self.take_turn()?;
         let file = self.file(id)?;
-        if file.exists() { at(&file, fs::remove_file(&file)) } else { Err(GalleryError::Missing) }
+        if disk::exists(&file) { at(&file, disk::remove_file(&file)) } else { Err(GalleryError::Missing) }
     }
 
     /// Where a bookmark's picture is cached. It may be deleted at any time.
@@ -145,7 +136,11 @@ impl Gallery {
     }
 
     pub fn clear_thumbnails(&self) -> Result<()> {
-        if self.thumbnails.exists() { at(&self.thumbnails, fs::remove_dir_all(&self.thumbnails)) } else { Ok(()) }
+        if disk::exists(&self.thumbnails) {
+            at(&self.thumbnails, disk::remove_dir_all(&self.thumbnails))
+        } else {
+            Ok(())
+        }
     }
 
     fn file(&self, id: &str) -> Result<PathBuf> {
@@ -157,7 +152,7 @@ impl Gallery {
         Ok(Store::new(self.file(id)?, VERSION).save(entry)?)
     }
 
-    fn take_turn(&self) -> Result<File> {
+    fn take_turn(&self) -> Result<Turn> {
         Ok(store::take_turn(&self.folder.with_file_name("gallery.lock"))?)
     }
 }

@@ -4,7 +4,7 @@
 //! `shaders/fractal/planes.glsl` unpacks them.
 
 use cardioid_core::channel::{Channel, Channels};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use specta::Type;
 
 use super::layer::SMALLEST;
@@ -43,7 +43,7 @@ struct Slot {
 pub struct Planes(Vec<Slot>);
 
 /// What a shader needs to know of [`Planes`].
-#[derive(Serialize, Type)]
+#[derive(Serialize, Deserialize, Type)]
 pub struct Unpacking {
     pub planes: u32,
     /// Declares `plane0` and so on, and defines `UNPACK_CHANNELS`, which reads them at `place`.

@@ -1,12 +1,11 @@
 //! Guesses an export's time and size by drawing and encoding a few patches of it.
 
-use std::time::Instant;
-
 use cardioid_core::frame::Size;
 use cardioid_core::task::Task;
 use rayon::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use specta::Type;
+use web_time::Instant;
 
 use super::png::Compressor;
 use super::{Area, ExportError, Format, Picture, jpeg, openexr};
@@ -17,7 +16,7 @@ const PATCHES: u32 = 55;
 const STRIDE: u32 = 34;
 const PATCH: Size = Size { width: 256, height: 16 };
 
-#[derive(Clone, Copy, Debug, Serialize, Type)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, Type)]
 pub struct Estimate {
     /// For the pixels, on the current rayon pool.
     pub seconds: f64,

@@ -134,6 +134,16 @@ impl Picture<'_> {
             _ => self.write(format, dpi, file, task),
         }
     }
+
+    /// The same in memory, with no file at all.
+    pub fn encode(&self, format: Format, dpi: Option<u16>, task: &Task) -> Result<Vec<u8>, ExportError> {
+        let mut bytes = io::Cursor::new(Vec::new());
+        match format {
+            Format::Exr => openexr::write(self, &mut bytes, task),
+            _ => self.write(format, dpi, &mut bytes, task),
+        }?;
+        Ok(bytes.into_inner())
+    }
 }
 
 /// A small anti-aliased JPEG, drawn on the CPU.
@@ -143,8 +153,7 @@ pub fn thumbnail(
     references: &mut References,
     task: &Task,
 ) -> Result<Vec<u8>, ExportError> {
-    let (renderer, mut bytes) = (Renderer::new(Backend::Cpu)?, Vec::new());
+    let renderer = Renderer::new(Backend::Cpu)?;
     let picture = Picture::prepare(&renderer, location, size, Sampling::Uniform(4), references, task)?;
-    picture.write(Format::Jpeg { quality: 88 }, None, &mut bytes, task)?;
-    Ok(bytes)
+    picture.encode(Format::Jpeg { quality: 88 }, None, task)
 }

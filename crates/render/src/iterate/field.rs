@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use cardioid_core::channel::{Channel, Channels};
+use serde::{Deserialize, Serialize};
 
 /// The escape time of a sample that was shown never to escape.
 pub const INSIDE: f64 = f64::NEG_INFINITY;
@@ -10,7 +11,7 @@ pub const INSIDE: f64 = f64::NEG_INFINITY;
 pub const UNFINISHED: f64 = f64::INFINITY;
 
 /// Samples in the order of their [`Points`](super::Points).
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Field {
     /// Smooth escape times: finite, [`INSIDE`] or [`UNFINISHED`].
     pub smooth: Vec<f64>,

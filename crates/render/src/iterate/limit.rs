@@ -45,7 +45,7 @@ pub enum Ending {
 }
 
 /// Samples that are drawn as inside although they might escape.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Type)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "camelCase")]
 pub struct Undecided {
     pub share: f64,

@@ -2,10 +2,11 @@
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use cardioid_core::channel::Channels;
 use cardioid_core::task::{Cancelled, Task};
+use web_time::Instant;
 
 use super::cpu::Cpu;
 use super::deepen::{deepen, portions};
@@ -20,6 +21,8 @@ const LIKELY_SAMPLES: u64 = 1 << 27;
 const GPU_POINTS: usize = 1 << 20;
 /// Of the progress of a call, for finding the cycles of the inside.
 const INSIDE_SHARE: f64 = 0.3;
+/// A browser's workers open no device. Saying so here keeps the GPU's code out of their download.
+const HAS_DEVICES: bool = cfg!(not(target_family = "wasm"));
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Backend {
@@ -63,13 +66,16 @@ impl Renderer {
 
     /// `channels` and `kernels` are those of the job, if it is known.
     fn open(&self, channels: Channels, kernels: &[Source]) -> Result<&Gpu, NoGpu> {
+        if !HAS_DEVICES {
+            return Err(NoGpu::from_cause("a browser's workers open none"));
+        }
         let allow_software = self.backend != Backend::Auto;
         let options = AdapterOptions { allow_software, allow_f64: self.backend != Backend::GpuFloat32 };
         self.opened.get_or_init(|| Gpu::open(options, channels, kernels)).as_ref().map_err(NoGpu::clone)
     }
 
     fn gpu_in_use(&self) -> Option<&Gpu> {
-        self.opened.get()?.as_ref().ok().filter(|_| self.uses_gpu.load(Ordering::Relaxed))
+        self.opened.get()?.as_ref().ok().filter(|_| HAS_DEVICES && self.uses_gpu.load(Ordering::Relaxed))
     }
 
     /// The device and arithmetic that samples come from.

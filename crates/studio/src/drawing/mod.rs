@@ -1,6 +1,7 @@
 //! Plans a view for drawing, and serves native tiles of it.
 
 mod backends;
+mod easel;
 mod probe;
 mod refit;
 mod review;
@@ -11,38 +12,36 @@ mod tiles;
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::Instant;
 
-use cardioid_core::frame::{Frame, Size};
+use cardioid_core::frame::Size;
 use cardioid_core::location::Location;
 use cardioid_core::look::Look;
 use cardioid_core::task::{Cancelled, Progress, Task};
-use cardioid_render::colour::{Planes, Unpacking};
-use cardioid_render::iterate::{Backend, Effort, Field, Points, Renderer, Scene};
+use cardioid_render::iterate::{Effort, Field};
+pub use easel::{FramePlan, PlanId};
+pub(crate) use easel::{Joining, Planning, Reviewing, Tile};
+use easel::{Settled, Subject};
+use futures_util::future::try_join_all;
 use parking_lot::Mutex;
-pub use probe::{TierProbe, tier_probe};
+pub(crate) use probe::Probing;
+pub use probe::TierProbe;
 pub use refit::Refit;
 pub use review::Review;
-use serde::{Deserialize, Serialize};
 pub use shader::{SHADER_CONSTANTS, ShaderPlan, ShaderTier};
-use specta::Type;
-use supply::Supply;
 use tiles::Packing;
+pub use tiles::SampleGrid;
 
 use crate::error::{Error, Result};
-use crate::shell::Shell;
+use crate::shell::{Desk, Spawned};
 use crate::view::LiveView;
+use crate::work::Crew;
 
 const MOST_TILE_SAMPLES: u64 = 1 << 22;
-
-/// The UI chooses it, so that it can follow and cancel a plan that has not been answered yet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Type)]
-pub struct PlanId(pub u32);
+const PLANNER: Desk = Desk::Drawing(0);
 
 pub struct Drawing {
+    crew: Crew,
     view: Arc<LiveView>,
-    backends: backends::Backends,
-    supply: Mutex<Supply>,
     plans: Mutex<HashMap<PlanId, Plan>>,
     /// The survey that colours are fitted to.
     fitted: Mutex<Arc<Field>>,
@@ -56,55 +55,21 @@ struct Plan {
 }
 
 struct Planned {
-    location: Location,
-    scene: Scene,
-    packing: Packing,
+    automatic_limit: Option<u64>,
     survey: Arc<Field>,
-    orbit: Vec<[f32; 4]>,
-}
-
-#[derive(Serialize, Type)]
-#[serde(rename_all = "camelCase")]
-pub struct FramePlan {
-    pub iterations: u64,
-    /// The effort to plan this view with next, while its automatic limit is not yet enough.
-    pub deeper: Option<Effort>,
-    /// What the packed escape times are measured from.
-    pub base: f64,
-    /// Of the planes that follow the escape times in a tile.
-    pub unpacking: Unpacking,
-    /// A first guess at the native cost of a sample.
-    pub sample_milliseconds: f64,
-    /// `None` if the view is beyond the shader.
-    pub shader: Option<ShaderPlan>,
-}
-
-#[derive(Deserialize, Type)]
-pub struct SampleGrid {
-    pub first: [f64; 2],
-    pub step: f64,
-    pub columns: u32,
-    pub rows: u32,
-}
-
-fn milliseconds_since(start: Instant) -> f64 {
-    start.elapsed().as_secs_f64() * 1000.0
+    orbit: Vec<u8>,
+    /// Those that are ready to draw it.
+    desks: Mutex<Vec<Desk>>,
 }
 
 impl Drawing {
-    pub(crate) fn new(shell: Arc<dyn Shell>, view: Arc<LiveView>) -> Self {
-        Self {
-            view,
-            backends: Default::default(),
-            supply: Supply::new(shell).into(),
-            plans: Mutex::default(),
-            fitted: Mutex::default(),
-        }
+    pub(crate) fn new(crew: Crew, view: Arc<LiveView>) -> Self {
+        Self { crew, view, plans: Mutex::default(), fitted: Mutex::default() }
     }
 
     /// Waits for the reference orbit. `follows` is the plan of the view that this one follows on from, if it does.
     /// One view is drawn at a time, so every other plan is cancelled.
-    pub fn plan(
+    pub async fn plan(
         &self,
         id: PlanId,
         location: Location,
@@ -116,41 +81,42 @@ impl Drawing {
         let task = self.begin(id, follows);
         task.check()?;
         self.view.save_before_drawing();
-        let (scene, shader) = self.supply.lock().lend(&location, &Frame::new(&location, size), |references| {
-            let mut scene = Scene::with_effort(&location, size, location.look.channels(), effort, references, &task)?;
-            if let Some((previous, _)) = follows.and_then(|id| self.planned(id).ok())
-                && location.iterations.or(previous.location.iterations).is_none()
-            {
-                scene.steady_iterations(previous.scene.limit.iterations);
-            }
-            ShaderPlan::new(&location, &scene, references, &task).map(|shader| (scene, shader))
-        })?;
-        let (shader, orbit) = shader.unzip();
-        let started = Instant::now();
-        let survey = Arc::new(tiles::survey(&Renderer::new(Backend::Cpu)?, &scene, &task)?);
-        let sample_milliseconds = milliseconds_since(started) / tiles::SURVEY_SAMPLES as f64;
-        let deeper = effort.next().filter(|_| scene.limit.is_spent());
-        let packing = Packing::around(&survey.smooth);
-        let unpacking = Planes::new(scene.channels).unpacking();
-        let plan = FramePlan {
-            iterations: scene.limit.iterations,
-            deeper,
-            base: packing.base,
-            unpacking,
-            sample_milliseconds,
-            shader,
-        };
-        let orbit = orbit.unwrap_or_default();
-        self.view.settle(location.clone(), scene.limit.iterations);
-        let planned = Planned { location, scene, packing, survey, orbit };
-        self.plans.lock().get_mut(&id).ok_or(Cancelled)?.planned = Some(planned.into());
+        let automatic = |limit: u64| location.iterations.is_none().then_some(limit);
+        let previous = follows.and_then(|id| self.planned(id).ok()?.0.automatic_limit).and_then(automatic);
+        let subject = Subject { id, location: location.clone(), size };
+        let planning = Planning { subject: subject.clone(), effort, previous };
+        let Settled { plan, limit, survey, orbit } = self.crew.run(PLANNER, planning, &task).await?;
+        let planned = Arc::new(Planned {
+            automatic_limit: automatic(limit.iterations),
+            survey: survey.into(),
+            orbit: orbit.into_vec(),
+            desks: vec![PLANNER].into(),
+        });
+        self.view.settle(location, limit.iterations);
+        self.plans.lock().get_mut(&id).ok_or(Cancelled)?.planned = Some(planned.clone());
+        self.recruit(&Joining { subject, limit, packing: Packing { base: plan.base } }, &planned, &task);
         Ok(plan)
     }
 
+    /// The planner draws alone until the other workers are ready.
+    fn recruit(&self, joining: &Joining, planned: &Arc<Planned>, task: &Task) {
+        for desk in (1..self.crew.shell.workers().map_or(1, |workers| workers.count())).map(Desk::Drawing) {
+            let (crew, joining, planned, task) = (self.crew.clone(), joining.clone(), planned.clone(), task.silent());
+            self.crew.shell.spawn(Spawned::new(async move || {
+                if crew.run(desk, joining, &task).await.is_ok() {
+                    planned.desks.lock().push(desk);
+                }
+            }));
+        }
+    }
+
     /// A closer look at a view that has come to rest.
-    pub fn review(&self, id: PlanId) -> Result<Review> {
-        let (planned, task) = self.planned(id)?;
-        Review::of(&planned.scene, &task)
+    pub async fn review(&self, id: PlanId) -> Result<Review> {
+        self.crew.run(PLANNER, Reviewing(id), &self.planned(id)?.1).await
+    }
+
+    pub async fn tier_probe(&self, tier: ShaderTier, has_slope: bool) -> Result<TierProbe> {
+        self.crew.run(PLANNER, Probing { tier, has_slope }, &Task::default()).await
     }
 
     pub fn progress(&self, id: PlanId) -> Progress {
@@ -176,22 +142,20 @@ impl Drawing {
 
     /// The perturbation shader's orbit texture, as floats.
     pub fn reference_orbit(&self, id: PlanId) -> Result<Vec<u8>> {
-        Ok(bytemuck::cast_slice(&self.planned(id)?.0.orbit).to_vec())
+        Ok(self.planned(id)?.0.orbit.clone())
     }
 
     /// Packed planes, then the milliseconds that they took as a little-endian float.
-    pub fn tile(&self, id: PlanId, grid: SampleGrid) -> Result<Vec<u8>> {
-        let SampleGrid { first, step, columns, rows } = grid;
-        if u64::from(columns) * u64::from(rows) > MOST_TILE_SAMPLES {
+    pub async fn tile(&self, id: PlanId, grid: SampleGrid) -> Result<Vec<u8>> {
+        if u64::from(grid.columns) * u64::from(grid.rows) > MOST_TILE_SAMPLES {
             return Err(Error::invalid(format!("a tile may have at most {MOST_TILE_SAMPLES} samples")));
         }
         let (planned, task) = self.planned(id)?;
-        let points = Points::Grid { first, step, columns, rows };
-        let kind = backends::Kind::of(&planned.location, points.count());
-        let (mut tile, time) = self.backends.draw(kind, move |renderer| {
-            let started = Instant::now();
-            Ok((tiles::tile(renderer, &planned.scene, points, planned.packing, &task)?, started.elapsed()))
-        })?;
+        let desks = planned.desks.lock().clone();
+        let bands = grid.bands(desks.len()).zip(desks).map(|(band, desk)| self.crew.run(desk, Tile(id, band), &task));
+        let drawn = try_join_all(bands).await?;
+        let time = drawn.iter().map(|(_, time)| *time).max().unwrap_or_default();
+        let mut tile = grid.join(drawn.into_iter().map(|(band, _)| band.into_vec()).collect());
         tile.extend((1000.0 * time.as_secs_f32()).to_le_bytes());
         Ok(tile)
     }

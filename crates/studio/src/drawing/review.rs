@@ -2,7 +2,7 @@
 
 use cardioid_core::task::Task;
 use cardioid_render::iterate::{Backend, Field, Points, Renderer, Scene, Tally, Undecided};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use specta::Type;
 
 use crate::error::Result;
@@ -13,7 +13,7 @@ const SPARSENESS: u64 = 16;
 const PATCH_SAMPLES: usize = 3;
 const PATCH_SLOWNESS: f64 = 2.0;
 
-#[derive(Serialize, Type)]
+#[derive(Serialize, Deserialize, Type)]
 #[serde(rename_all = "camelCase")]
 pub struct Review {
     pub undecided: Option<Undecided>,

@@ -103,7 +103,7 @@ impl ShaderTier {
 }
 
 /// The uniforms of `shaders/fractal/iterate.frag` and `typed.frag`.
-#[derive(Clone, Debug, Serialize, Type)]
+#[derive(Clone, Debug, Serialize, Deserialize, Type)]
 #[serde(rename_all = "camelCase")]
 pub struct ShaderPlan {
     pub tier: ShaderTier,

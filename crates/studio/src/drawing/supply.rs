@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
 use std::time::Duration;
 
 use cardioid_core::frame::{Frame, Size};
@@ -15,8 +16,6 @@ use cardioid_core::task::Task;
 use cardioid_library::orbits::{Cached, OrbitCache};
 use cardioid_render::iterate::{Effort, Scene};
 use parking_lot::Mutex;
-
-use crate::shell::Shell;
 
 /// A reference that took less is simply computed again.
 const COSTLY: Duration = Duration::from_millis(40);
@@ -32,20 +31,21 @@ struct Ahead {
     cached: Mutex<Option<Cached>>,
 }
 
+#[derive(Default)]
 pub(super) struct Supply {
-    shell: Arc<dyn Shell>,
-    cache: OrbitCache,
     current: Option<Cached>,
     ahead: Option<Arc<Ahead>>,
 }
 
 impl Supply {
-    pub fn new(shell: Arc<dyn Shell>) -> Self {
-        Self { cache: shell.orbits(), shell, current: None, ahead: None }
-    }
-
     /// Runs `plan` with the references that will give the view a picture soonest.
-    pub fn lend<T>(&mut self, location: &Location, frame: &Frame, plan: impl FnOnce(&mut References) -> T) -> T {
+    pub fn lend<T>(
+        &mut self,
+        cache: &OrbitCache,
+        location: &Location,
+        frame: &Frame,
+        plan: impl FnOnce(&mut References) -> T,
+    ) -> T {
         let serves = |cached: &Cached| match cached.references.suitability(location, frame) {
             Suitability::Useless => false,
             Suitability::Distant => cached.references.cost() >= COSTLY,
@@ -60,29 +60,29 @@ impl Supply {
             ahead.task.cancel();
             self.current = ahead.cached.lock().take().filter(serves).or(self.current.take());
         }
-        let current = self.current.get_or_insert_with(|| self.cache.open(location, frame, Suitability::Distant));
+        let current = self.current.get_or_insert_with(|| cache.open(location, frame, Suitability::Distant));
         current.references.least = Suitability::Distant;
         let result = plan(&mut current.references);
         current.keep();
         let (suitability, cost) = (current.references.suitability(location, frame), current.references.cost());
         if self.ahead.is_none() && suitability == Suitability::Distant {
-            self.ahead = Some(self.start_ahead(location.clone(), frame.size, None));
+            self.ahead = Some(Self::start_ahead(cache, location.clone(), frame.size, None));
         } else if self.ahead.is_none() && cost >= COSTLY {
             // An automatic limit bounds the work that nobody has asked for yet.
             let deeper =
                 Location { span: &location.span * &Decimal::literal(DEEPER), iterations: None, ..location.clone() };
             let current = self.current.take();
-            self.ahead = Some(self.start_ahead(deeper, frame.size, current));
+            self.ahead = Some(Self::start_ahead(cache, deeper, frame.size, current));
         }
         result
     }
 
     /// Plans for a view, with `given` references or else with near ones.
-    fn start_ahead(&self, location: Location, size: Size, given: Option<Cached>) -> Arc<Ahead> {
+    fn start_ahead(cache: &OrbitCache, location: Location, size: Size, given: Option<Cached>) -> Arc<Ahead> {
         let anchor = Anchor::of(&location);
         let ahead = Arc::new(Ahead { anchor, task: Task::default(), is_done: false.into(), cached: given.into() });
-        let (worker, cache) = (ahead.clone(), self.cache.clone());
-        self.shell.spawn(Box::new(move || {
+        let (worker, cache) = (ahead.clone(), cache.clone());
+        let plan = move || {
             let mut slot = worker.cached.lock();
             if worker.task.check().is_err() {
                 return;
@@ -93,7 +93,9 @@ impl Supply {
             Scene::with_effort(&location, size, channels, Effort::Quick, references, &worker.task).ok();
             cached.keep();
             worker.is_done.store(true, Ordering::Relaxed);
-        }));
+        };
+        // A browser's worker has no second thread. It gets back the references that it gave, as they were.
+        thread::Builder::new().name("next reference".into()).spawn(plan).ok();
         ahead
     }
 }

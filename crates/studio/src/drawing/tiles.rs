@@ -1,10 +1,11 @@
 //! Native tiles for the live view, packed as `shaders/fractal/field.glsl` reads them.
 
 use cardioid_core::task::{Cancelled, Task};
-use rayon::prelude::*;
-
 use cardioid_render::colour::Planes;
 use cardioid_render::iterate::{Field, Points, Renderer, Scene};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use specta::Type;
 
 pub const SURVEY_SAMPLES: u64 = 1500;
 /// Zero is left for a sample that has not been computed.
@@ -19,9 +20,40 @@ const SHARE: usize = 1 << 14;
 /// A base is a multiple of this many steps.
 const STRIDE: f64 = (1 << 20) as f64;
 
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, Type)]
+pub struct SampleGrid {
+    pub first: [f64; 2],
+    pub step: f64,
+    pub columns: u32,
+    pub rows: u32,
+}
+
+impl SampleGrid {
+    /// At most this many grids of whole rows, from the top.
+    pub(super) fn bands(self, most: usize) -> impl Iterator<Item = Self> {
+        let (Self { first: [left, top], step, .. }, count) = (self, (most as u32).min(self.rows).max(1));
+        let start = move |band: u32| (u64::from(self.rows) * u64::from(band) / u64::from(count)) as u32;
+        (0..count).map(move |band| Self {
+            first: [left, top + step * f64::from(start(band))],
+            rows: start(band + 1) - start(band),
+            ..self
+        })
+    }
+
+    /// Makes one tile of those of its bands.
+    pub(super) fn join(self, mut bands: Vec<Vec<u8>>) -> Vec<u8> {
+        if bands.len() == 1 {
+            return bands.remove(0);
+        }
+        let planes = bands.iter().map(Vec::len).sum::<usize>() / (4 * (self.columns * self.rows) as usize).max(1);
+        let parts = |plane| bands.iter().map(move |band| &band[plane * band.len() / planes..][..band.len() / planes]);
+        Vec::from_iter((0..planes).flat_map(parts)).concat()
+    }
+}
+
 /// Packs an escape time into 32 bits: in 256ths of a step for the 8 million steps from a base, and as a float's
 /// distance from that base beyond them.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Packing {
     pub base: f64,
 }

@@ -9,7 +9,7 @@ use cardioid_core::typed::TypedError;
 use serde::Deserialize;
 use specta::Type;
 
-use super::{TypedCoordinates, ViewGesture, ViewSettings, VisibleArea};
+use super::{Destination, ViewGesture, ViewSettings, VisibleArea};
 use crate::formula::{RecipeEdit, StepEdit};
 
 pub const LONGEST_SIDE: u32 = 16_384;
@@ -29,7 +29,8 @@ pub enum ViewChange {
     Back,
     Forward,
     Reset,
-    Coordinates(TypedCoordinates),
+    /// To where typed fields lead.
+    Coordinates(Destination),
     /// To the Julia set of the number under this position, or else back to the last Julia view.
     EnterJulia(Option<[f64; 2]>),
     EnterJuliaOf(Point),

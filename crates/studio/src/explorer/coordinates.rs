@@ -4,7 +4,7 @@ use cardioid_core::location::{Location, Point, Set};
 use cardioid_core::number::Decimal;
 use cardioid_library::formats::FormatError;
 use cardioid_library::formats::field::{Field, Place, Typed};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use specta::Type;
 
 use super::formulas::whole_set;
@@ -24,7 +24,9 @@ pub struct TypedCoordinates {
 }
 
 /// Where the fields lead.
-pub(super) struct Destination {
+#[derive(Clone, Debug, Serialize, Deserialize, Type)]
+#[serde(rename_all = "camelCase")]
+pub struct Destination {
     pub location: Location,
     /// Whether it is that of a link or a file, with a look and an orientation of its own.
     pub is_whole: bool,
@@ -33,7 +35,7 @@ pub(super) struct Destination {
 
 impl TypedCoordinates {
     /// A pasted place goes first, and the numbers that were changed in other fields are laid over it.
-    pub(super) fn read(&self, here: &Viewport) -> Result<Destination, ChangeError> {
+    pub fn read(&self, here: &Viewport) -> Result<Destination, ChangeError> {
         let mut pasted = Destination { location: here.location.clone(), is_whole: false, notes: Vec::new() };
         let mut changed = |label: &'static str, field: Field, text: &str, shown: &Decimal| {
             let refused = |cause: FormatError| ChangeError::Field { label, cause: cause.to_string() };

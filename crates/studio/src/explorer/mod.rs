@@ -19,7 +19,7 @@ use cardioid_core::number::Decimal;
 use cardioid_core::task::Task;
 use change::LONGEST_SIDE;
 pub use change::{ChangeError, ViewChange};
-pub use coordinates::TypedCoordinates;
+pub use coordinates::{Destination, TypedCoordinates};
 use flight::Flight;
 pub(crate) use formulas::{start_of, whole_set};
 use history::History;
@@ -165,7 +165,7 @@ impl Explorer {
             ViewChange::Back => self.retrace(History::back),
             ViewChange::Forward => self.retrace(History::forward),
             ViewChange::Reset => self.jump(whole_set(&here, here.set))?,
-            ViewChange::Coordinates(typed) => self.go_to_typed(&typed)?,
+            ViewChange::Coordinates(read) => self.go_to_typed(read)?,
             ViewChange::EnterJulia(None) if here.set == Set::Julia => {}
             ViewChange::EnterJulia(None) => {
                 let left = self.julia.as_ref().filter(|left| left.formula == here.formula);

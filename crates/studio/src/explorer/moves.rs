@@ -4,12 +4,11 @@ use cardioid_core::location::{Location, Point, Set};
 use cardioid_core::number::Decimal;
 use cardioid_core::skew::Skew;
 
-use super::coordinates::Destination;
 use super::flight::Flight;
 use super::formulas::whole_set;
 use super::history::History;
 use super::looks::Visit;
-use super::{CLAMP_SPAN, ChangeError, Explorer, TypedCoordinates, ViewGesture, VisibleArea};
+use super::{CLAMP_SPAN, ChangeError, Destination, Explorer, ViewGesture, VisibleArea};
 
 impl Explorer {
     /// Flies to a place in the present look and orientation, and keeps it framed in what is visible.
@@ -69,9 +68,9 @@ impl Explorer {
         }
     }
 
-    pub(super) fn go_to_typed(&mut self, typed: &TypedCoordinates) -> Result<(), ChangeError> {
+    pub(super) fn go_to_typed(&mut self, read: Destination) -> Result<(), ChangeError> {
         let here = self.destination();
-        let Destination { mut location, is_whole, notes } = typed.read(&here)?;
+        let Destination { mut location, is_whole, notes } = read;
         // Other programs' files often come upside down, and that belongs to their place alone.
         let is_elsewhere = !is_whole && !here.shows(&location.centre());
         if is_elsewhere && location.rotation == here.location.rotation && !self.is_orientation_chosen {

@@ -1,6 +1,6 @@
 //! A location on a screen, and the anchor maths that moves it.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use specta::Type;
 
 use cardioid_core::frame::{Frame, Size};
@@ -51,7 +51,7 @@ impl ViewGesture {
 /// Takes a position on one screen to another: `(a x + c y + e, b x + d y + f)`.
 pub type ScreenTransform = [f64; 6];
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Type)]
 pub struct Viewport {
     pub location: Location,
     pub size: Size,

@@ -1,7 +1,7 @@
 //! Plans a video of the view: its outline, a draft of any frame, and the files of its timeline.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use cardioid_core::frame::Size;
 use cardioid_core::location::Location;
@@ -10,10 +10,9 @@ use cardioid_core::task::{Progress, Task};
 use cardioid_library::formats::text;
 use cardioid_render::video::{self, Draft, Encoding, Outline, Settings, Timeline};
 use parking_lot::Mutex;
-use rayon::ThreadPool;
 
 use super::video::{VideoRequest, coded};
-use crate::background::low_priority_pool;
+use crate::background::LowPriority;
 use crate::error::{Error, Result};
 use crate::files::{self, Target};
 use crate::shell::{Address, Filter, Shell};
@@ -25,7 +24,7 @@ const TIMELINES: Filter = Filter { label: "Cardioid timeline", extensions: &["js
 const SOUNDS: Filter =
     Filter { label: "Sound", extensions: &["mp3", "wav", "flac", "m4a", "aac", "ogg", "opus", "aif", "aiff"] };
 
-static POOL: LazyLock<ThreadPool> = LazyLock::new(low_priority_pool);
+static POOL: LowPriority = LowPriority::new();
 
 pub struct Directing {
     shell: Arc<dyn Shell>,
@@ -119,19 +118,19 @@ impl Directing {
     }
 
     /// `None` if the user chose no file, as for those that follow.
-    pub fn pick_soundtrack(&self) -> Result<Option<PathBuf>> {
-        let picked = self.shell.pick_files("Choose a soundtrack", SOUNDS);
+    pub async fn pick_soundtrack(&self) -> Result<Option<PathBuf>> {
+        let picked = self.shell.pick_files("Choose a soundtrack", SOUNDS).await?;
         let Some(path) = picked.first().and_then(path_of) else { return Ok(None) };
         *self.sound.lock() = Some((path.into(), video::sound_seconds(path, &Task::default()).map_err(coded)?));
         Ok(Some(path.into()))
     }
 
-    pub fn pick_map_folder(&self) -> Result<Option<PathBuf>> {
-        self.shell.pick_folder("Keep maps in")
+    pub async fn pick_map_folder(&self) -> Result<Option<PathBuf>> {
+        self.shell.pick_folder("Keep maps in").await
     }
 
-    pub fn open_timeline(&self) -> Result<Option<Timeline>> {
-        let Some(address) = self.shell.pick_files("Open a timeline", TIMELINES).pop() else { return Ok(None) };
+    pub async fn open_timeline(&self) -> Result<Option<Timeline>> {
+        let Some(address) = self.shell.pick_files("Open a timeline", TIMELINES).await?.pop() else { return Ok(None) };
         let read = || -> Result<Timeline> {
             let text = text::read(files::open(&*self.shell, &address)?)?.text;
             Ok(Timeline::read(&text, folder_of(path_of(&address)))?)
@@ -144,6 +143,6 @@ impl Directing {
     pub fn save_timeline(&self, timeline: &Timeline) -> Result<bool> {
         let Some(target) = Target::pick(&self.shell, "timeline.json", TIMELINES) else { return Ok(false) };
         let text = timeline.write(folder_of(target.path()))?;
-        target.write(|file| Ok(std::io::Write::write_all(file, text.as_bytes())?)).map(|()| true)
+        target.save(text.as_bytes()).map(|()| true)
     }
 }

@@ -8,24 +8,30 @@ use cardioid_core::number::Decimal;
 use cardioid_core::task::Task;
 use cardioid_library::orbits::OrbitCache;
 use cardioid_render::export::{Estimate, ExportError, Format, MAX_JPEG_SIDE, MAX_SIDE, Picture, Sampling};
-use cardioid_render::iterate::{Backend, Renderer};
+use cardioid_render::iterate::{Backend, Renderer, Undecided};
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
 use specta::Type;
 
 use super::Exports;
-use crate::background::low_priority_pool;
+use super::queue::POOL;
+use crate::background::LowPriority;
 use crate::error::{Error, Result};
 use crate::files::Target;
-use crate::shell::Filter;
+use crate::shell::{Desk, Filter};
 use crate::view::Shown;
+use crate::work::{HAS_THREADS, Job, Workshop};
 
 /// About the most that a phone's own picture viewer opens.
 const PHONE_SIDE: u32 = 16_384;
+/// A browser's worker holds the whole file, in at most 4 GB. An EXR has many times the bytes.
+const BROWSER_SIDE: u32 = 8192;
+const BROWSER_EXR_SIDE: u32 = 4096;
 /// Of a picture that became a JPEG by its name.
 const JPEG_QUALITY: u8 = 92;
 
-#[derive(Clone, Copy, Deserialize, Type)]
+#[derive(Clone, Copy, Serialize, Deserialize, Type)]
 pub struct ExportRequest {
     pub size: Size,
     pub format: Format,
@@ -42,7 +48,8 @@ pub struct ExportLimits {
 }
 
 /// A request, with the view as it was when the request was made.
-struct Order {
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Order {
     request: ExportRequest,
     location: Location,
 }
@@ -55,6 +62,53 @@ impl Order {
             Picture::prepare_for(self.request.format, renderer, location, size, sampling, references, task)
         };
         cache.with_own(location, &Frame::new(location, size), prepare).map_err(coded)
+    }
+
+    /// Streams the picture into its file.
+    fn save(&self, target: &Target, cache: &OrbitCache, task: &Task) -> Result<Option<Undecided>> {
+        let mut undecided = None;
+        target.write(|output| {
+            let renderer = Renderer::new(Backend::Auto)?;
+            let picture = self.prepare(&renderer, cache, task)?;
+            picture.save(self.request.format, self.request.dpi, output, task).map_err(coded)?;
+            undecided = picture.undecided();
+            Ok(())
+        })?;
+        Ok(undecided)
+    }
+}
+
+/// For a worker, which cannot reach the file.
+impl Job for Order {
+    type Answer = (ByteBuf, Option<Undecided>);
+
+    fn run(self, workshop: &Workshop, task: &Task) -> Result<Self::Answer> {
+        let renderer = Renderer::new(Backend::Cpu)?;
+        let picture = self.prepare(&renderer, &workshop.orbits, task)?;
+        let bytes = picture.encode(self.request.format, self.request.dpi, task).map_err(coded)?;
+        Ok((bytes.into(), picture.undecided()))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Estimating(Order);
+
+impl Job for Estimating {
+    type Answer = Estimate;
+
+    fn run(self, workshop: &Workshop, task: &Task) -> Result<Estimate> {
+        /// Its own, or an estimate would wait behind a running export.
+        static POOL: LowPriority = LowPriority::new();
+        /// Estimates run one at a time, so that each finds the reference orbit of the one before.
+        #[derive(Default)]
+        struct Turn(Mutex<()>);
+
+        let (Self(order), turn) = (self, workshop.kept::<Turn>());
+        let _turn = turn.0.lock();
+        POOL.install(|| {
+            let renderer = Renderer::new(Backend::Cpu)?;
+            order.prepare(&renderer, &workshop.orbits, task)?.estimate(order.request.format, task).map_err(coded)
+        })
     }
 }
 
@@ -89,16 +143,13 @@ pub(super) fn cropped(location: Location, screen: Size, picture: Size) -> Locati
     Location { span, aspect: Some(aspect), ..location }
 }
 
-/// Estimates run one at a time, so that each finds the reference orbit of the one before.
-#[derive(Default)]
-pub(super) struct Estimator {
-    latest: Mutex<Task>,
-    turn: Mutex<()>,
-}
-
 impl Exports {
     pub fn limits(&self) -> ExportLimits {
-        let png = if self.shell.is_phone() { PHONE_SIDE } else { MAX_SIDE };
+        let png = match self.shell.workers() {
+            Some(_) => BROWSER_SIDE,
+            None if self.shell.is_phone() => PHONE_SIDE,
+            None => MAX_SIDE,
+        };
         ExportLimits { png, jpeg: png.min(MAX_JPEG_SIDE) }
     }
 
@@ -118,37 +169,29 @@ impl Exports {
         };
         order.request.format = format_named(&target.name, request.format);
         order.request.format.check(request.size).map_err(Error::invalid)?;
-        let cache = self.shell.orbits();
-        self.queue.add(target.name.clone(), move |task| {
-            let mut undecided = None;
-            target.write(|output| {
-                let renderer = Renderer::new(Backend::Auto)?;
-                let picture = order.prepare(&renderer, &cache, task)?;
-                picture.save(order.request.format, request.dpi, output, task).map_err(coded)?;
-                undecided = picture.undecided();
-                Ok(())
-            })?;
-            Ok(undecided)
+        let crew = self.crew.clone();
+        self.queue.add(target.name.clone(), async move |task| {
+            if HAS_THREADS && crew.shell.workers().is_none() {
+                return POOL.install(|| order.save(&target, &crew.shell.orbits(), &task));
+            }
+            let (bytes, undecided) =
+                crew.run(Desk::Exports, order, &task).await.map_err(|error| target.blamed(error))?;
+            target.save(&bytes).map(|()| undecided)
         });
         Ok(true)
     }
 
     /// Cancels the estimate that is running. With a request, it makes another.
-    pub fn estimate(&self, request: Option<ExportRequest>) -> Result<Option<Estimate>> {
+    pub async fn estimate(&self, request: Option<ExportRequest>) -> Result<Option<Estimate>> {
         let task = Task::default();
-        std::mem::replace(&mut *self.estimator.latest.lock(), task.clone()).cancel();
+        std::mem::replace(&mut *self.estimating.lock(), task.clone()).cancel();
         let Some(request) = request else { return Ok(None) };
-        let order = self.order(request)?;
-        let (_turn, cache) = (self.estimator.turn.lock(), self.shell.orbits());
-        // A pool of its own, or it would wait behind a running export.
-        low_priority_pool().install(|| {
-            let renderer = Renderer::new(Backend::Cpu)?;
-            order.prepare(&renderer, &cache, &task)?.estimate(request.format, &task).map(Some).map_err(coded)
-        })
+        self.crew.run(Desk::Estimates, Estimating(self.order(request)?), &task).await.map(Some)
     }
 
     fn order(&self, request: ExportRequest) -> Result<Order> {
-        let (size, most) = (request.size, self.limits().png);
+        let is_large = request.format == Format::Exr && self.shell.workers().is_some();
+        let (size, most) = (request.size, if is_large { BROWSER_EXR_SIDE } else { self.limits().png });
         request.format.check(size).map_err(Error::invalid)?;
         if size.width.max(size.height) > most {
             return Err(Error::invalid(ExportError::TooLarge { most }));

@@ -1,25 +1,24 @@
 //! Long exports run one after another in the background, and report to the UI.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 use std::time::Duration;
 
 use cardioid_core::task::Task;
 use cardioid_render::iterate::Undecided;
 use parking_lot::{Condvar, Mutex};
-use rayon::ThreadPool;
 
-use crate::background::{Running, low_priority_pool};
+use crate::background::{LowPriority, Running};
 use crate::error::Result;
-use crate::shell::{Event, ExportStatus, Shell};
+use crate::shell::{Event, ExportStatus, Later, Shell, Spawned};
 
 const REFRESH: Duration = Duration::from_millis(250);
 
-static POOL: LazyLock<ThreadPool> = LazyLock::new(low_priority_pool);
+pub(super) static POOL: LowPriority = LowPriority::new();
 
 /// What an export leaves undecided, if that matters.
 type Outcome = Result<Option<Undecided>>;
-type Work = Box<dyn FnOnce(&Task) -> Outcome + Send>;
+type Work = Box<dyn FnOnce(Task) -> Later<'static, Outcome> + Send>;
 
 struct Job {
     id: u32,
@@ -53,15 +52,16 @@ impl Queue {
         Arc::new(Self { shell, state: Mutex::default(), job_ended: Condvar::new() })
     }
 
-    /// Queues `work`, which runs at low priority and should report to its task. `name` is the file's.
-    pub(crate) fn add(self: &Arc<Self>, name: String, work: impl FnOnce(&Task) -> Outcome + Send + 'static) {
+    /// Queues `work`, which should run in [`POOL`] and report to its task. `name` is the file's.
+    pub(crate) fn add(self: &Arc<Self>, name: String, work: impl AsyncFnOnce(Task) -> Outcome + Send + 'static) {
+        let work: Work = Box::new(|task| Box::pin(async move { work(task).await }));
         let mut state = self.state.lock();
         state.last_id += 1;
         let id = state.last_id;
-        state.jobs.push_back(Job { id, name, task: Task::default(), work: Some(Box::new(work)) });
+        state.jobs.push_back(Job { id, name, task: Task::default(), work: Some(work) });
         if state.jobs.len() == 1 {
             let queue = self.clone();
-            self.shell.spawn(Box::new(move || queue.run()));
+            self.shell.spawn(Spawned::new(async move || queue.run().await));
         }
     }
 
@@ -87,30 +87,32 @@ impl Queue {
         self.job_ended.wait_while_for(&mut state, |state| !state.jobs.is_empty(), patience);
     }
 
-    fn run(&self) {
+    async fn run(&self) {
         let mut has_more = true;
         while has_more {
-            let (undecided, error) = self.work_on_first().map_or_else(|error| (None, Some(error)), |left| (left, None));
-            let mut state = self.state.lock();
-            let name = state.jobs.pop_front().map(|job| job.name).unwrap_or_default();
-            has_more = !state.jobs.is_empty();
-            drop(state);
+            let outcome = self.work_on_first().await;
+            let (undecided, error) = outcome.map_or_else(|error| (None, Some(error)), |left| (left, None));
+            let name = {
+                let jobs = &mut self.state.lock().jobs;
+                has_more = jobs.len() > 1;
+                jobs.pop_front().map(|job| job.name).unwrap_or_default()
+            };
             self.job_ended.notify_all();
             self.shell.emit(Event::ExportEnded { name, error, undecided });
         }
         self.announce();
     }
 
-    fn work_on_first(&self) -> Outcome {
+    async fn work_on_first(&self) -> Outcome {
         let (task, work) = {
             let job = &mut self.state.lock().jobs[0];
             (job.task.clone(), job.work.take().expect("a job runs once"))
         };
         task.check()?;
-        let running = Running::start(&*self.shell, move || POOL.install(|| work(&task)));
+        let running = Running::start(&*self.shell, async move || work(task).await);
         loop {
             self.announce();
-            if let Some(outcome) = running.wait(REFRESH) {
+            if let Some(outcome) = running.wait(REFRESH).await {
                 return outcome;
             }
         }

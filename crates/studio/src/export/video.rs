@@ -12,6 +12,7 @@ use specta::Type;
 
 use super::Exports;
 use super::picture::cropped;
+use super::queue::POOL;
 use super::unfinished::{self, UnfinishedVideo};
 use crate::error::{Error, Result};
 use crate::files::Target;
@@ -62,7 +63,7 @@ pub fn check_ffmpeg(encoding: Encoding) -> Result<()> {
 
 impl Exports {
     /// Asks where to save, then queues the video. False if the dialog was dismissed.
-    pub fn video(&self, request: VideoRequest) -> Result<bool> {
+    pub async fn video(&self, request: VideoRequest) -> Result<bool> {
         if self.shell.is_phone() {
             return Err(Error::invalid("videos are made on a desktop"));
         }
@@ -78,7 +79,7 @@ impl Exports {
             let target = Target::pick(&self.shell, &format!("{name}.{extension}"), filter);
             target.and_then(|target| Some(Output::Movie(target.path()?.into())))
         } else {
-            self.shell.pick_folder("Save a folder of frames in")?.map(|parent| Output::Frames(parent.join(&name)))
+            self.shell.pick_folder("Save a folder of frames in").await?.map(|parent| Output::Frames(parent.join(&name)))
         };
         picked.map_or(Ok(false), |output| self.queue_video(settings, output).map(|()| true))
     }
@@ -104,11 +105,11 @@ impl Exports {
 
     fn queue_video(&self, settings: Settings, output: Output) -> Result<()> {
         let claim = self.unfinished.claim(output)?;
-        self.queue.add(unfinished::name(&claim.output), move |task| {
+        self.queue.add(unfinished::name(&claim.output), async move |task| {
             // Before the work, since a kill gives no later chance.
             claim.set_listed(true);
             let writer = Writer { replace: file::replace, create: file::create };
-            let outcome = video::render(&settings, Backend::Auto, &claim.output, None, writer, task);
+            let outcome = POOL.install(|| video::render(&settings, Backend::Auto, &claim.output, None, writer, &task));
             claim.set_listed(outcome.is_err() && claim.output.started().is_some());
             outcome.map(|report| report.undecided).map_err(coded)
         });

@@ -3,9 +3,9 @@
 mod document;
 mod target;
 
-use std::fs::File;
 use std::io::{self, BufReader};
 
+use cardioid_library::disk::File;
 pub use target::{Target, save_bytes};
 
 use crate::shell::{Address, Readable, Shell};

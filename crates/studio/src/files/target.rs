@@ -1,7 +1,7 @@
 //! Asks the user where to save, and writes there without leaving a partial file.
 
 use std::fs::File;
-use std::io::Write;
+use std::io::{Cursor, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use super::document::deliver;
 use crate::error::{Error, Result};
 use crate::shell::{Address, Filter, Shell};
 
-/// A path on a desktop, or a document from a phone's picker.
+/// A path on a desktop, a document from a phone's picker, or a browser's download.
 pub struct Target {
     shell: Arc<dyn Shell>,
     address: Address,
@@ -36,7 +36,7 @@ fn with_extension(path: &Path, extensions: &[&str]) -> PathBuf {
 /// Asks where to save `bytes`, and saves them. False if the dialog was dismissed.
 pub fn save_bytes(shell: &Arc<dyn Shell>, name: &str, filter: Filter, bytes: &[u8]) -> Result<bool> {
     let Some(target) = Target::pick(shell, name, filter) else { return Ok(false) };
-    target.write(|output| Ok(output.write_all(bytes)?)).map(|()| true)
+    target.save(bytes).map(|()| true)
 }
 
 impl Target {
@@ -73,18 +73,36 @@ impl Target {
     pub fn write(&self, write: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
         let written = match &self.address {
             Address::Path(path) => write_file(path, |file| write(file)),
-            Address::Document(document) => self.write_document(document, write),
+            Address::Document(document) => self.spool(write).and_then(|mut spool| self.deliver(document, &mut spool)),
         };
-        written.map_err(|error| Error { message: format!("cannot save {}: {}", self.name, error.message), ..error })
+        written.map_err(|error| self.blamed(error))
+    }
+
+    /// The same for content that is complete.
+    pub fn save(&self, bytes: &[u8]) -> Result<()> {
+        match &self.address {
+            Address::Path(_) => self.write(|file| Ok(file.write_all(bytes)?)),
+            Address::Document(document) => {
+                self.deliver(document, &mut Cursor::new(bytes)).map_err(|error| self.blamed(error))
+            }
+        }
+    }
+
+    pub fn blamed(&self, error: Error) -> Error {
+        Error { message: format!("cannot save {}: {}", self.name, error.message), ..error }
     }
 
     /// A document cannot be replaced by renaming, so it is opened only once its content is complete.
-    fn write_document(&self, document: &str, write: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
-        let (shell, cache) = (&self.shell, self.shell.cache()?);
+    fn spool(&self, write: impl FnOnce(&mut File) -> Result<()>) -> Result<File> {
+        let cache = self.shell.cache()?;
         std::fs::create_dir_all(&cache)?;
         let mut spool = tempfile::tempfile_in(cache)?;
-        write(&mut spool)?;
-        let delivered = deliver(&mut spool, || shell.write_document(document), || shell.read_document(document));
+        write(&mut spool).map(|()| spool)
+    }
+
+    fn deliver(&self, document: &str, content: &mut (impl Read + Seek)) -> Result<()> {
+        let shell = &self.shell;
+        let delivered = deliver(content, || shell.write_document(document), || shell.read_document(document));
         shell.release_document(document);
         Ok(delivered?)
     }

@@ -29,7 +29,7 @@ const FORMULAS: [&str; 12] = [
 ];
 const PLACE_ASPECT: f64 = 1.6;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Type)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "lowercase")]
 pub enum ChoiceKind {
     /// A formula alone. The look and the kind of set stay as they are.
@@ -40,7 +40,7 @@ pub enum ChoiceKind {
     Place,
 }
 
-#[derive(Serialize, Type)]
+#[derive(Serialize, Deserialize, Type)]
 pub struct FormulaChoice {
     pub kind: ChoiceKind,
     pub title: String,
@@ -88,6 +88,6 @@ pub fn choices(start_of: impl Fn(&Formula) -> Location + Sync) -> Vec<FormulaCho
         title: classic.title.into(),
         location: classic.location(),
     });
-    let places: Vec<Place> = serde_json::from_str(include_str!("places.json")).expect("the places are well formed");
+    let places: Vec<Place> = serde_json::from_slice(include_bytes!("places.json")).expect("the places are well formed");
     formulas.chain(classics).chain(places.into_par_iter().map(Place::into_choice)).collect()
 }

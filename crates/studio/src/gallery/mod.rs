@@ -13,11 +13,12 @@ use cardioid_library::particles::ParticleSettings;
 use parking_lot::{Mutex, MutexGuard};
 use serde::{Deserialize, Serialize};
 use specta::Type;
+pub(crate) use thumbnails::Thumbnail;
 pub use thumbnails::Thumbnails;
 
 use crate::error::Result;
 use crate::files::save_bytes;
-use crate::shell::{Filter, Shell};
+use crate::shell::{Filter, Shell, Spawned};
 use crate::view::LiveView;
 
 pub struct Bookmarks {
@@ -78,7 +79,7 @@ impl Bookmarks {
     /// Lets a large gallery open at once. A failure shows when it is opened.
     pub fn read_ahead(self: &Arc<Self>) {
         let bookmarks = self.clone();
-        self.shell.spawn(Box::new(move || drop(bookmarks.refreshed())));
+        self.shell.spawn(Spawned::new(async move || drop(bookmarks.refreshed())));
     }
 
     pub fn list(&self, shelf: Shelf, query: &Query) -> Result<GalleryListing> {

@@ -1,125 +1,122 @@
 //! Bookmarks' pictures, drawn in the background when a card first needs one and then kept on disk.
 
 use std::collections::HashMap;
-use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
+use async_channel::{Receiver, Sender};
 use cardioid_core::frame::{Frame, Size};
 use cardioid_core::location::Location;
 use cardioid_core::orbit::Suitability;
 use cardioid_core::task::{Cancelled, Task};
-use cardioid_library::file::write_durably;
+use cardioid_library::disk;
 use cardioid_library::gallery::{Content, Gallery};
 use cardioid_render::export::thumbnail;
-use parking_lot::{Condvar, Mutex};
-use rayon::ThreadPool;
+use futures_lite::FutureExt;
+use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
 
-use crate::background::{Running, low_priority_pool};
+use crate::background::{LowPriority, Running};
 use crate::error::Result;
-use crate::shell::Shell;
+use crate::shell::Desk;
+use crate::work::{Crew, Job, Workshop};
 
 const SIZE: Size = Size { width: 320, height: 200 };
 
-/// Draws one picture at a time, on threads that neither an export nor the other lane can occupy.
-struct Lane {
-    patience: Duration,
-    pool: LazyLock<ThreadPool>,
+/// A lane draws one picture at a time. One that is too slow for the first lane starts again in the second, so that it
+/// holds up no quick one.
+const PATIENCES: [Option<Duration>; 2] = [Some(Duration::from_secs(3)), None];
+
+/// For each lane, threads that neither an export nor the other lane can occupy.
+static POOLS: [LowPriority; 2] = [const { LowPriority::new() }; 2];
+
+/// It answers with a JPEG.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Thumbnail {
+    location: Location,
+    lane: usize,
 }
 
-/// A picture that is too slow for the first lane starts again in the second, so that it holds up no quick one.
-static LANES: [Lane; 2] = [
-    Lane { patience: Duration::from_secs(3), pool: LazyLock::new(low_priority_pool) },
-    Lane { patience: Duration::MAX, pool: LazyLock::new(low_priority_pool) },
-];
+impl Job for Thumbnail {
+    type Answer = ByteBuf;
 
-#[derive(Default)]
-struct Requests {
-    /// Those that the UI still wants, by its own ticket, with the attempt that is running.
-    wanted: HashMap<u32, Task>,
-    /// The tickets in each lane. The first is being drawn.
-    queues: [Vec<u32>; 2],
+    fn run(self, workshop: &Workshop, task: &Task) -> Result<ByteBuf> {
+        let Self { location, lane } = &self;
+        let mut cached = workshop.orbits.open(location, &Frame::new(location, SIZE), Suitability::Distant);
+        let picture = POOLS[*lane].install(|| thumbnail(location, SIZE, &mut cached.references, task));
+        cached.keep();
+        Ok(picture?.into())
+    }
 }
 
 pub struct Thumbnails {
-    shell: Arc<dyn Shell>,
+    crew: Crew,
     gallery: Gallery,
-    requests: Mutex<Requests>,
-    requests_changed: Condvar,
+    /// Those that the UI still wants, by its own ticket. Each request ends when its channel closes.
+    wanted: Mutex<HashMap<u32, Sender<()>>>,
+    lanes: [async_lock::Mutex<()>; 2],
 }
 
 impl Thumbnails {
-    pub(crate) fn new(shell: Arc<dyn Shell>) -> Self {
-        let gallery = Gallery::new(&shell.home());
-        Self { shell, gallery, requests: Mutex::default(), requests_changed: Condvar::new() }
+    pub(crate) fn new(crew: Crew) -> Self {
+        Self { gallery: Gallery::new(&crew.shell.home()), crew, wanted: Mutex::default(), lanes: Default::default() }
     }
 
     /// Empty for a particle scene that has none yet, which only the UI can draw.
-    pub fn get(&self, id: &str, ticket: u32, redraw: bool) -> Result<Vec<u8>> {
-        self.requests.lock().wanted.insert(ticket, Task::default());
-        let picture = self.load_or_draw(id, ticket, redraw);
+    pub async fn get(&self, id: &str, ticket: u32, redraw: bool) -> Result<Vec<u8>> {
+        let (sender, wanted) = async_channel::bounded(1);
+        self.wanted.lock().insert(ticket, sender);
+        let picture = self.load_or_draw(id, &wanted, redraw).await;
         self.cancel(ticket);
         picture
     }
 
     /// For a card that has left the screen.
     pub fn cancel(&self, ticket: u32) {
-        if let Some(task) = self.requests.lock().wanted.remove(&ticket) {
-            task.cancel();
-        }
-        self.requests_changed.notify_all();
+        self.wanted.lock().remove(&ticket);
     }
 
     pub fn keep(&self, id: &str, picture: &[u8]) -> Result<()> {
-        Ok(write_durably(&self.gallery.thumbnail(id)?, picture)?)
+        Ok(disk::write_durably(&self.gallery.thumbnail(id)?, picture)?)
     }
 
     pub fn clear(&self) -> Result<()> {
         Ok(self.gallery.clear_thumbnails()?)
     }
 
-    fn load_or_draw(&self, id: &str, ticket: u32, redraw: bool) -> Result<Vec<u8>> {
-        let cached = std::fs::read(self.gallery.thumbnail(id)?).ok();
+    async fn load_or_draw(&self, id: &str, wanted: &Receiver<()>, redraw: bool) -> Result<Vec<u8>> {
+        let cached = disk::read(self.gallery.thumbnail(id)?).ok();
         if let Some(picture) = cached.filter(|picture| !redraw && !picture.is_empty()) {
             return Ok(picture);
         }
         let entry = self.gallery.get(id).or_else(|error| self.gallery.trash().get(id).or(Err(error)))?;
         let Content::Location { location } = entry.content else { return Ok(Vec::new()) };
-        let picture = (0..LANES.len()).find_map(|lane| self.attempt(ticket, &location, lane)).ok_or(Cancelled)??;
-        if let Err(error) = self.keep(id, &picture) {
-            log::warn!("a thumbnail was not kept: {}", error.message);
-        }
-        Ok(picture)
-    }
-
-    /// `None` if it took too long for this lane, or is no longer wanted.
-    fn attempt(&self, ticket: u32, location: &Location, lane: usize) -> Option<Result<Vec<u8>>> {
-        let outcome = self.take_turn(ticket, lane).and_then(|task| {
-            let (location, worker, Lane { patience, pool }) = (location.clone(), task.clone(), &LANES[lane]);
-            let cache = self.shell.orbits();
-            let draw = move || {
-                let mut cached = cache.open(&location, &Frame::new(&location, SIZE), Suitability::Distant);
-                let picture = pool.install(|| thumbnail(&location, SIZE, &mut cached.references, &worker));
-                cached.keep();
-                Ok(picture?)
+        for lane in 0..PATIENCES.len() {
+            let (job, task) = (Thumbnail { location: (*location).clone(), lane }, Task::default());
+            let withdrawal = async {
+                wanted.recv().await.ok();
+                Some(Err(Cancelled.into()))
             };
-            let outcome = Running::start(&*self.shell, draw).wait(*patience).filter(|_| task.check().is_ok());
+            let outcome = withdrawal.or(self.attempt(job, task.clone())).await;
             task.cancel();
-            outcome
-        });
-        self.requests.lock().queues[lane].retain(|queued| *queued != ticket);
-        self.requests_changed.notify_all();
-        outcome
+            let Some(picture) = outcome.transpose()? else { continue };
+            if let Err(error) = self.keep(id, &picture) {
+                log::warn!("a thumbnail was not kept: {}", error.message);
+            }
+            return Ok(picture.into_vec());
+        }
+        unreachable!("the last lane waits for ever")
     }
 
-    /// Joins a lane and waits to be first in it. `None` once the request is no longer wanted.
-    fn take_turn(&self, ticket: u32, lane: usize) -> Option<Task> {
-        let mut requests = self.requests.lock();
-        requests.queues[lane].push(ticket);
-        self.requests_changed.wait_while(&mut requests, |requests| {
-            requests.queues[lane][0] != ticket && requests.wanted.contains_key(&ticket)
-        });
-        let task = requests.wanted.get_mut(&ticket)?;
-        *task = Task::default();
-        Some(task.clone())
+    /// `None` if it took too long for its lane.
+    async fn attempt(&self, job: Thumbnail, task: Task) -> Option<Result<ByteBuf>> {
+        let (lane, crew) = (job.lane, self.crew.clone());
+        let _turn = self.lanes[lane].lock().await;
+        let draw = async move || crew.run(Desk::Thumbnails(lane), job, &task).await;
+        let running = Running::start(&*self.crew.shell, draw);
+        match PATIENCES[lane] {
+            Some(patience) => running.wait(patience).await,
+            None => Some(running.outcome().await),
+        }
     }
 }

@@ -2,14 +2,22 @@
 
 use cardioid_core::frame::Frame;
 use cardioid_core::itinerary::Itinerary;
+use cardioid_core::location::Point;
 use cardioid_core::number::{Complex64, WideComplex};
-use serde::Serialize;
+use cardioid_core::task::Task;
+use serde::{Deserialize, Serialize};
 use specta::Type;
 
+use crate::error::Result;
+use crate::explorer::Viewport;
+use crate::work::{Job, Workshop};
+
+/// More than this many lines hide the picture, and show nothing new.
+const MOST_DRAWN_STEPS: usize = 1000;
 /// A point is drawn no farther from the middle than this many pixels, in its true direction.
 const FARTHEST: f64 = 1e6;
 
-#[derive(Debug, Serialize, Type)]
+#[derive(Debug, Serialize, Deserialize, Type)]
 #[serde(rename_all = "camelCase")]
 pub struct DrawnOrbit {
     /// Where the inspected number lies, in device pixels.
@@ -20,6 +28,19 @@ pub struct DrawnOrbit {
     pub points: Vec<[f64; 2]>,
     /// Whether the last of them has escaped.
     pub has_escaped: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Following(pub Viewport, pub Point);
+
+impl Job for Following {
+    type Answer = DrawnOrbit;
+
+    fn run(self, _: &Workshop, task: &Task) -> Result<DrawnOrbit> {
+        let (location, frame, point) = (&self.0.location, self.0.frame(), &self.1);
+        let itinerary = Itinerary::new(location, &frame, point, MOST_DRAWN_STEPS, task)?;
+        Ok(DrawnOrbit::new(&itinerary, &frame, point.offset_from(&location.centre())))
+    }
 }
 
 /// And whether that is where it really is.

@@ -61,9 +61,11 @@ impl SavedPalettes {
     }
 
     /// Asks for palette files, and saves every palette in them.
-    pub fn import(&self) -> Result<ImportedPalettes> {
+    pub async fn import(&self) -> Result<ImportedPalettes> {
         let (mut gradients, mut failures, mut notes) = (Vec::new(), Vec::new(), Vec::new());
-        for address in self.shell.pick_files("Open palettes", Filter { label: "Palettes", extensions: &EXTENSIONS }) {
+        for address in
+            self.shell.pick_files("Open palettes", Filter { label: "Palettes", extensions: &EXTENSIONS }).await?
+        {
             let file_name = files::name(&*self.shell, &address);
             let name = stem(&file_name);
             match files::open(&*self.shell, &address).map_err(Into::into).and_then(|file| read(file, name, &mut notes))

@@ -1,6 +1,6 @@
 //! Small pictures of the present view in any look, drawn in the background.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use cardioid_core::channel::{Channel, Channels};
 use cardioid_core::frame::{Frame, Size};
@@ -9,54 +9,61 @@ use cardioid_core::look::Look;
 use cardioid_core::number::Decimal;
 use cardioid_core::orbit::Suitability;
 use cardioid_core::task::{Cancelled, Task};
-use cardioid_library::orbits::{Cached, OrbitCache};
+use cardioid_library::orbits::Cached;
 use cardioid_render::colour::{Colouring, Depth, Light, fit_to_view};
 use cardioid_render::iterate::{Backend, Field, Points, Renderer, Scene};
 use parking_lot::Mutex;
-use rayon::ThreadPool;
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
 
-use crate::background::low_priority_pool;
+use crate::background::LowPriority;
 use crate::error::{Error, Result};
-use crate::shell::Shell;
+use crate::shell::Desk;
 use crate::view::{LiveView, Shown};
+use crate::work::{Crew, Job, Workshop};
 
 pub const PREVIEW_SIZE: Size = Size { width: 144, height: 108 };
 /// Samples along each side of a pixel.
 const FINENESS: u32 = 2;
 const SAMPLED: Size = Size { width: FINENESS * PREVIEW_SIZE.width, height: FINENESS * PREVIEW_SIZE.height };
 
-static POOL: LazyLock<ThreadPool> = LazyLock::new(low_priority_pool);
+static POOL: LowPriority = LowPriority::new();
 
 pub struct Previews {
     view: Arc<LiveView>,
-    cache: OrbitCache,
+    crew: Crew,
     /// The last sheet's number, and that sheet while it is wanted.
-    latest: Mutex<(u32, Option<Arc<Sheet>>)>,
+    latest: Mutex<(u32, Option<Sheet>)>,
 }
 
 /// The previews of one view.
+#[derive(Clone)]
 struct Sheet {
     location: Location,
     task: Task,
-    work: Mutex<Work>,
 }
 
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Preview(Location, Look);
+
+/// What the previews of one view share.
 #[derive(Default)]
 struct Work {
+    of: Option<Location>,
     orbits: Option<Cached>,
     sampled: Vec<(Scene, Field)>,
 }
 
 impl Previews {
-    pub(crate) fn new(shell: &dyn Shell, view: Arc<LiveView>) -> Self {
-        Self { view, cache: shell.orbits(), latest: Mutex::default() }
+    pub(crate) fn new(crew: Crew, view: Arc<LiveView>) -> Self {
+        Self { view, crew, latest: Mutex::default() }
     }
 
     /// Starts a sheet of the view as it is now, in place of the last, and returns its number.
     pub fn begin(&self) -> u32 {
-        let sheet = Sheet { location: middle_of(self.view.shown()), task: Task::default(), work: Mutex::default() };
+        let sheet = Sheet { location: middle_of(self.view.shown()), task: Task::default() };
         let (number, latest) = &mut *self.latest.lock();
-        latest.replace(sheet.into()).inspect(|earlier| earlier.task.cancel());
+        latest.replace(sheet).inspect(|earlier| earlier.task.cancel());
         *number += 1;
         *number
     }
@@ -66,17 +73,31 @@ impl Previews {
     }
 
     /// Opaque RGBA pixels of [`PREVIEW_SIZE`].
-    pub fn draw(&self, sheet: u32, mut look: Look) -> Result<Vec<u8>> {
+    pub async fn draw(&self, sheet: u32, look: Look) -> Result<Vec<u8>> {
         look.validate().map_err(Error::invalid)?;
         let (number, latest) = self.latest.lock().clone();
-        let Sheet { location, task, work } = &*latest.filter(|_| number == sheet).ok_or(Cancelled)?;
-        let Work { orbits, sampled } = &mut *work.lock();
+        let Sheet { location, task } = latest.filter(|_| number == sheet).ok_or(Cancelled)?;
+        Ok(self.crew.run(Desk::Previews, Preview(location, look), &task).await?.into_vec())
+    }
+}
+
+impl Job for Preview {
+    type Answer = ByteBuf;
+
+    fn run(self, workshop: &Workshop, task: &Task) -> Result<ByteBuf> {
+        let (location, mut look, work) = (&self.0, self.1, workshop.kept::<Mutex<Work>>());
+        let mut work = work.lock();
+        task.check()?;
+        if work.of.as_ref() != Some(location) {
+            *work = Work { of: Some(location.clone()), ..Work::default() };
+        }
+        let Work { orbits, sampled, .. } = &mut *work;
         let renderer = Renderer::new(Backend::Cpu)?;
         POOL.install(|| {
             let serves = |(scene, _): &(Scene, Field)| scene.channels.contains(look.channels());
             if !sampled.iter().any(serves) {
                 let frame = Frame::new(location, SAMPLED);
-                let orbits = orbits.get_or_insert_with(|| self.cache.open(location, &frame, Suitability::Distant));
+                let orbits = orbits.get_or_insert_with(|| workshop.orbits.open(location, &frame, Suitability::Distant));
                 let (channels, references) = (shared(look.channels()), &mut orbits.references);
                 let scene = match sampled.first() {
                     Some((first, _)) => Scene::with_limit(location, SAMPLED, channels, first.limit, references, task),
@@ -89,7 +110,7 @@ impl Previews {
             }
             let (scene, field) = sampled.iter().find(|sampled| serves(sampled)).expect("it has been sampled");
             fit_to_view(&mut look, scene, &renderer, task)?;
-            Ok(paint(&look, field))
+            Ok(paint(&look, field).into())
         })
     }
 }

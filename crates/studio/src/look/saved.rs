@@ -61,10 +61,10 @@ impl SavedLooks {
     }
 
     /// Asks for the files of looks or of locations, and saves the look of each.
-    pub fn import(&self) -> Result<ImportedLooks> {
+    pub async fn import(&self) -> Result<ImportedLooks> {
         let (mut found, mut failures, mut notes) = (Vec::new(), Vec::new(), Vec::new());
         let filter = Filter { label: "Looks and locations", extensions: &EXTENSIONS };
-        for address in self.shell.pick_files("Open looks", filter) {
+        for address in self.shell.pick_files("Open looks", filter).await? {
             let name = files::name(&*self.shell, &address);
             let file = files::open(&*self.shell, &address).map_err(Into::into);
             match file.and_then(|file| looks::read(file, stem(&name), &mut notes)) {

@@ -78,18 +78,18 @@ impl Opening {
     }
 
     /// Asks for files, to open or, when `importing`, to add to the gallery.
-    pub fn open_files(&self, importing: bool) -> Result<Option<Opened>> {
+    pub async fn open_files(&self, importing: bool) -> Result<Option<Opened>> {
         let (title, palettes) =
             if importing { ("Import into the gallery", &[][..]) } else { ("Open", &palette::EXTENSIONS[..]) };
         let extensions = &[&formats::EXTENSIONS, palettes].concat();
-        let files = self.shell.pick_files(title, Filter { label: "Locations", extensions });
+        let files = self.shell.pick_files(title, Filter { label: "Locations", extensions }).await?;
         let sources: Vec<_> = files.into_iter().map(Source::File).collect();
         if importing { self.import(&sources) } else { self.open(&sources) }
     }
 
     /// Opens a link, coordinates or the text of a location file from the clipboard.
-    pub fn open_clipboard(&self) -> Result<Option<Opened>> {
-        let text = self.shell.read_text().ok_or_else(|| Error::invalid("there is no text on the clipboard"))?;
+    pub async fn open_clipboard(&self) -> Result<Option<Opened>> {
+        let text = self.shell.read_text().await?.ok_or_else(|| Error::invalid("there is no text on the clipboard"))?;
         self.open(&[Source::Text(text)])
     }
 
@@ -100,9 +100,9 @@ impl Opening {
     }
 
     /// Asks for a folder of formula files, which serves from now on, and opens the offered file again.
-    pub fn find_formulas(&self) -> Result<Option<Opened>> {
+    pub async fn find_formulas(&self) -> Result<Option<Opened>> {
         let source = self.offered_by.lock().clone().ok_or_else(|| Error::invalid("that file is no longer open"))?;
-        let Some(folder) = self.shell.pick_folder("Look for formula files in")? else { return Ok(None) };
+        let Some(folder) = self.shell.pick_folder("Look for formula files in").await? else { return Ok(None) };
         self.formulas.set(folder)?;
         self.open_one(&source).map(Some)
     }

@@ -84,7 +84,7 @@ impl Sharing {
     /// Goes to the place in a browser's address, with no flight.
     pub fn open_address(&self, address: &str) -> Result<()> {
         let refusal = |cause| Error::invalid(format!("cannot open this address: {cause}"));
-        let location = link::open(address).map_err(refusal)?;
+        let location = link::open_address(address).map_err(refusal)?;
         self.view.steer(|explorer| {
             // A reload in the middle of drawing looks like a crash.
             explorer.offered.take_if(|offered| is_same_place(offered, &location));
@@ -95,9 +95,9 @@ impl Sharing {
 
     /// `None` if `fragment` holds the view already. The screen's shape is no part of it, so a resize changes nothing.
     pub fn next_address(&self, fragment: &str) -> Option<NextAddress> {
-        let here = self.view.location();
+        let here = self.view.destination().location;
         let next = Some(link::fragment(&here)).filter(|next| next.len() <= LONGEST_FRAGMENT).unwrap_or_default();
-        let is_elsewhere = || link::open(fragment).is_ok_and(|there| !is_same_place(&here, &there));
+        let is_elsewhere = || link::open_address(fragment).is_ok_and(|there| !is_same_place(&here, &there));
         (next != fragment).then(|| NextAddress { fragment: next, is_elsewhere: is_elsewhere() })
     }
 

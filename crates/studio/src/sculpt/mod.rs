@@ -1,17 +1,16 @@
 //! Sculpting: on the way to a minibrot beside a shape, that shape appears twice. Each such doubling is proposed with a
 //! small picture, and becomes a step of the sculpture if it is taken.
 
+mod inset;
 mod sculpture;
 
 use std::sync::Arc;
 
-use cardioid_core::finder;
-use cardioid_core::frame::{Frame, Size};
+use cardioid_core::finder::Found;
 use cardioid_core::location::Location;
 use cardioid_core::task::{Cancelled, Task};
-use cardioid_library::orbits::OrbitCache;
-use cardioid_render::export::{Picture, Sampling};
-use cardioid_render::iterate::{Backend, Renderer};
+pub use inset::INSET_SIZE;
+pub(crate) use inset::Inset;
 use parking_lot::Mutex;
 pub use sculpture::SculptedStep;
 use sculpture::{Doubling, MOST_ROUNDS, Sculpture, Step};
@@ -20,17 +19,17 @@ use specta::Type;
 
 use crate::error::{Error, Result};
 use crate::explorer::{ViewChange, Viewport};
-use crate::search::{Question, refusal};
-use crate::shell::Shell;
+use crate::search::{Question, Sought, refusal};
+use crate::shell::Desk;
 use crate::view::{LiveView, Shown};
+use crate::work::Crew;
 
-pub const INSET_SIZE: Size = Size { width: 360, height: 240 };
 /// A minibrot that is larger than this share of the view has no room about it for a doubled shape.
 const LARGEST_SHARE: f64 = 1.0 / 12.0;
 
 pub struct Sculpting {
     view: Arc<LiveView>,
-    cache: OrbitCache,
+    crew: Crew,
     bench: Mutex<Bench>,
 }
 
@@ -86,8 +85,8 @@ impl Bench {
 }
 
 impl Sculpting {
-    pub(crate) fn new(shell: &dyn Shell, view: Arc<LiveView>) -> Self {
-        Self { view, cache: shell.orbits(), bench: Mutex::default() }
+    pub(crate) fn new(crew: Crew, view: Arc<LiveView>) -> Self {
+        Self { view, crew, bench: Mutex::default() }
     }
 
     /// Points at a position of the present view, in device pixels, in place of the last. Returns an id for
@@ -98,9 +97,12 @@ impl Sculpting {
     }
 
     /// Finds the doubling of what was pointed at.
-    pub fn propose(&self, id: u32) -> Result<Proposal> {
-        let Question { viewport, cursor, task, .. } = Question::recall(&self.bench.lock().question, id)?;
-        let minibrot = finder::find(&viewport.location, viewport.size, cursor, &task).map_err(refusal)?;
+    pub async fn propose(&self, id: u32) -> Result<Proposal> {
+        let question = Question::recall(&self.bench.lock().question, id)?;
+        let Found::Minibrot(minibrot) = question.seek(&self.crew, Sought::Minibrot).await? else {
+            unreachable!("nothing else was sought")
+        };
+        let Question { viewport, task, .. } = question;
         if (minibrot.size / viewport.location.span.to_wide()).to_f64() > LARGEST_SHARE {
             return Err(Error::invalid("this minibrot fills the view; point at a shape beside it, or zoom in there"));
         }
@@ -122,7 +124,7 @@ impl Sculpting {
     }
 
     /// RGB8 pixels of [`INSET_SIZE`] in the view's look, of the proposed step or of one in the list.
-    pub fn picture(&self, id: u32) -> Result<Vec<u8>> {
+    pub async fn picture(&self, id: u32) -> Result<Vec<u8>> {
         let (step, task) = {
             let bench = self.bench.lock();
             let listed = bench.sculpture.0.iter().map(|step| (step.clone(), bench.task.clone()));
@@ -130,16 +132,13 @@ impl Sculpting {
         };
         let mut look = self.view.shown().location.look;
         look.forget_fits();
-        let mut kept = step.picture.lock();
+        let mut kept = step.picture.lock().await;
         if let Some((_, pixels)) = kept.as_ref().filter(|(drawn, _)| *drawn == look) {
             return Ok(pixels.clone());
         }
-        let (location, renderer) = (Location { look, ..step.location.clone() }, Renderer::new(Backend::Cpu)?);
-        let pixels = self.cache.with_own(&location, &Frame::new(&location, INSET_SIZE), |references| {
-            Picture::prepare(&renderer, &location, INSET_SIZE, Sampling::Uniform(1), references, &task)?.pixels(&task)
-        });
-        task.check()?;
-        Ok(kept.insert((location.look, pixels?)).1.clone())
+        let inset = Inset(Location { look: look.clone(), ..step.location.clone() });
+        let pixels = self.crew.run(Desk::Sketches, inset, &task).await?;
+        Ok(kept.insert((look, pixels.into_vec())).1.clone())
     }
 
     /// Flies to the proposed step. It follows the step that it was pointed at in, in place of any that did.

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
+use async_lock::Mutex;
 use cardioid_core::finder::{FindError, Minibrot, Way};
 use cardioid_core::location::{Location, Set};
 use cardioid_core::look::Look;
 use cardioid_core::number::Decimal;
-use parking_lot::Mutex;
 use serde::Serialize;
 use specta::Type;
 

@@ -11,15 +11,18 @@ use cardioid_core::frame::Size;
 use cardioid_core::location::{Location, Point};
 use cardioid_core::task::Task;
 use parking_lot::Mutex;
+pub(crate) use previews::{Choices, Sketch};
 use saving::Saving;
 pub use state::ViewState;
+pub(crate) use stretch::Unskewing;
 
 use crate::error::{Error, Result};
 use crate::explorer::{Explorer, ViewChange, Viewport};
-use crate::shell::{Event, Shell};
+use crate::shell::Event;
+use crate::work::Crew;
 
 pub struct LiveView {
-    shell: Arc<dyn Shell>,
+    crew: Crew,
     present: Mutex<Present>,
     saving: Saving,
 }
@@ -44,11 +47,11 @@ pub struct Shown {
 }
 
 impl LiveView {
-    pub(crate) fn restore(shell: Arc<dyn Shell>) -> Arc<Self> {
-        let (saving, saved, notice) = Saving::load(&shell.home());
+    pub(crate) fn restore(crew: Crew) -> Arc<Self> {
+        let (saving, saved, notice) = Saving::load(&crew.shell.home());
         let explorer = Explorer::restore(saved);
         let present = Present { told: explorer.viewport.clone(), explorer, notice, settled: None };
-        Arc::new(Self { shell, present: present.into(), saving })
+        Arc::new(Self { crew, present: present.into(), saving })
     }
 
     /// The one way in which the UI changes the view.
@@ -65,7 +68,7 @@ impl LiveView {
     pub(crate) fn steer<T>(self: &Arc<Self>, work: impl FnOnce(&mut Explorer) -> Result<T>) -> Result<T> {
         let outcome = work(&mut self.present.lock().explorer)?;
         self.save_soon();
-        self.shell.emit(Event::ViewChanged);
+        self.crew.shell.emit(Event::ViewChanged);
         Ok(outcome)
     }
 
@@ -81,8 +84,8 @@ impl LiveView {
     }
 
     /// Where the view is, or is flying to.
-    pub(crate) fn location(&self) -> Location {
-        self.present.lock().explorer.location().clone()
+    pub fn destination(&self) -> Viewport {
+        self.present.lock().explorer.destination()
     }
 
     /// What is on the screen now, even during a flight.

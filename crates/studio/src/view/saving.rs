@@ -6,11 +6,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use cardioid_library::store::Store;
+use futures_timer::Delay;
 use parking_lot::Mutex;
 
 use super::LiveView;
 use crate::explorer::SavedView;
-use crate::shell::Event;
+use crate::shell::{Event, Spawned};
 
 /// It rises with the location's, or an earlier release would take the file for damaged and set it aside.
 const VERSION: u32 = 2;
@@ -47,8 +48,8 @@ impl LiveView {
             return;
         }
         let view = Arc::downgrade(self);
-        self.shell.spawn(Box::new(move || {
-            std::thread::sleep(DELAY);
+        self.crew.shell.spawn(Spawned::new(async move || {
+            Delay::new(DELAY).await;
             if let Some(view) = view.upgrade() {
                 view.saving.is_due.store(false, Ordering::SeqCst);
                 view.save();
@@ -78,7 +79,7 @@ impl LiveView {
                 log::warn!("the view could not be saved: {error}");
                 disk.failing = true;
                 self.present.lock().notice = Some(format!("The view could not be saved. {error}."));
-                self.shell.emit(Event::ViewChanged);
+                self.crew.shell.emit(Event::ViewChanged);
             }
         }
     }

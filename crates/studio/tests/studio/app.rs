@@ -101,7 +101,7 @@ impl App {
     pub fn type_in(&self, edit: impl FnOnce(&mut TypedCoordinates)) -> ViewState {
         let mut typed = fields(&self.state());
         edit(&mut typed);
-        self.apply(ViewChange::Coordinates(typed))
+        self.apply(ViewChange::Coordinates(typed.read(&self.view.destination()).unwrap()))
     }
 
     pub fn choose_palette(&self, name: &str) -> ViewState {

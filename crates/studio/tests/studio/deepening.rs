@@ -10,6 +10,7 @@ use cardioid_render::export::{Format, Picture, Sampling};
 use cardioid_render::iterate::{Backend, Effort, Renderer};
 use cardioid_studio::drawing::{FramePlan, PlanId};
 use cardioid_studio::export::ExportRequest;
+use pollster::FutureExt;
 
 use crate::app::{App, place};
 use crate::exports::ended;
@@ -18,7 +19,7 @@ const SIZE: Size = Size { width: 64, height: 36 };
 
 /// Each plan that the page would draw.
 fn plans(app: &App, location: &Location, size: Size) -> Vec<FramePlan> {
-    let plan = |effort| app.drawing.plan(PlanId(1), location.clone(), size, None, effort).unwrap();
+    let plan = |effort| app.drawing.plan(PlanId(1), location.clone(), size, None, effort).block_on().unwrap();
     std::iter::successors(Some(plan(Effort::Quick)), |last| last.deeper.map(plan)).collect()
 }
 
@@ -37,7 +38,7 @@ fn a_review_says_what_a_limit_leaves_undecided() {
     let app = App::new();
     let review = |location: Location| {
         plans(&app, &location, SIZE);
-        app.drawing.review(PlanId(1)).unwrap().undecided
+        app.drawing.review(PlanId(1)).block_on().unwrap().undecided
     };
     assert_eq!(review(Location::default()), None);
     let manual = review(Location { iterations: Some(150), ..place("-0.75", "0.01", "1e-4") }).unwrap();
@@ -51,7 +52,7 @@ fn the_shader_is_not_left_to_draw_a_blob() {
     let app = App::new();
     let needs_native = |location: Location| {
         assert!(plans(&app, &location, Size { width: 1600, height: 900 })[0].shader.is_some());
-        app.drawing.review(PlanId(1)).unwrap().needs_native
+        app.drawing.review(PlanId(1)).block_on().unwrap().needs_native
     };
     let near = place("-0.743643887037158704", "0.13182590420531197", "1e-9");
     let minibrot = finder::find(&near, SIZE, None, &Task::default()).unwrap();
@@ -67,8 +68,8 @@ fn an_export_is_what_its_location_draws_whatever_the_screen_had() {
     let app = App::at(location.clone());
     // Coming from a slower view leaves the screen with a higher limit than this one would get by itself.
     let slower = Location { re: "-0.7455".parse().unwrap(), ..location };
-    app.drawing.plan(PlanId(1), slower, SIZE, None, Effort::Quick).unwrap();
-    app.drawing.plan(PlanId(2), app.location(), SIZE, Some(PlanId(1)), Effort::Quick).unwrap();
+    app.drawing.plan(PlanId(1), slower, SIZE, None, Effort::Quick).block_on().unwrap();
+    app.drawing.plan(PlanId(2), app.location(), SIZE, Some(PlanId(1)), Effort::Quick).block_on().unwrap();
 
     let (file, size) = (app.shell.will_pick("picture.png"), Size { width: 150, height: 100 });
     app.exports.picture(ExportRequest { size, format: Format::Png8, samples: None, dpi: None }).unwrap();

@@ -6,17 +6,18 @@ use cardioid_core::task::Phase;
 use cardioid_render::iterate::Effort;
 use cardioid_studio::drawing::{FramePlan, PlanId, SampleGrid};
 use cardioid_studio::error::{ErrorCode, Result};
+use pollster::FutureExt;
 
 use crate::app::{App, place, wait_for};
 
 fn plan(app: &App, id: u32, location: Location) -> Result<FramePlan> {
-    app.drawing.plan(PlanId(id), location, Size { width: 64, height: 64 }, None, Effort::Quick)
+    app.drawing.plan(PlanId(id), location, Size { width: 64, height: 64 }, None, Effort::Quick).block_on()
 }
 
 /// Without the time that it took.
 fn tile(app: &App, id: u32) -> std::result::Result<Vec<u8>, ErrorCode> {
     let grid = SampleGrid { first: [0.5; 2], step: 8.0, columns: 8, rows: 8 };
-    app.drawing.tile(PlanId(id), grid).map(|tile| tile[..4 * 64].to_vec()).map_err(|error| error.code)
+    app.drawing.tile(PlanId(id), grid).block_on().map(|tile| tile[..4 * 64].to_vec()).map_err(|error| error.code)
 }
 
 #[test]

@@ -67,16 +67,20 @@ fn a_movement_is_one_step_of_history() {
 fn confirming_coordinates_unchanged_does_nothing() {
     let mut explorer = after(at(place("0", "1", "1e-500")), [ViewChange::BeginGesture(zoom(1.2345))]);
     let before = explorer.saved();
-    explorer.apply(ViewChange::Coordinates(typed(&explorer.viewport))).unwrap();
+    explorer.apply(ViewChange::Coordinates(typed(&explorer.viewport).read(&explorer.viewport).unwrap())).unwrap();
     assert_eq!(explorer.saved(), before);
 }
 
 #[test]
 fn a_refused_change_names_its_cause_and_changes_nothing() {
     let (mut explorer, home) = (fresh(), typed(&fresh().viewport));
+    for (typed, cause) in [
+        (TypedCoordinates { im: "1..2".into(), ..home.clone() }, "Imaginary part"),
+        (TypedCoordinates { span: "0".into(), ..home }, "greater than zero"),
+    ] {
+        assert!(typed.read(&explorer.viewport).unwrap_err().to_string().contains(cause));
+    }
     for (change, cause) in [
-        (ViewChange::Coordinates(TypedCoordinates { im: "1..2".into(), ..home.clone() }), "Imaginary part"),
-        (ViewChange::Coordinates(TypedCoordinates { span: "0".into(), ..home }), "greater than zero"),
         (ViewChange::BeginGesture(zoom(f64::NAN)), "out of range"),
         (ViewChange::BeginGesture(zoom(-1.0)), "out of range"),
         (ViewChange::Resize(Size { width: 0, height: 9 }), "pixels"),

@@ -10,6 +10,7 @@ use cardioid_studio::error::{Error, ErrorCode};
 use cardioid_studio::explorer::ViewChange;
 use cardioid_studio::export::ExportRequest;
 use cardioid_studio::shell::Event;
+use pollster::FutureExt;
 use serde_json::json;
 
 use crate::app::{App, place, wait_for};
@@ -140,7 +141,7 @@ fn the_dive_is_saved_as_an_mp4() {
     let file = app.shell.will_pick("my dive.mp4");
     let timeline = json!({ "seconds": 1 });
     let request = json!({ "encoding": "h264", "size": { "width": 160, "height": 90 }, "fps": 24, "timeline": timeline, "samples": 1 });
-    assert!(app.exports.video(serde_json::from_value(request).unwrap()).unwrap());
+    assert!(app.exports.video(serde_json::from_value(request).unwrap()).block_on().unwrap());
     assert!(ended(&app, "my dive.mp4").is_none());
     let entries = ["-v", "error", "-show_entries", "stream=width,height,duration,nb_frames", "-of", "csv=p=0"];
     let probed = Command::new("ffprobe").args(entries).arg(file).output().unwrap().stdout;

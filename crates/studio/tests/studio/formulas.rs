@@ -6,6 +6,7 @@ use cardioid_core::location::{Location, Set};
 use cardioid_studio::drawing::ShaderTier;
 use cardioid_studio::explorer::ViewChange;
 use cardioid_studio::formula::{ChoiceKind, StepEdit};
+use pollster::FutureExt;
 
 use crate::app::{App, place};
 
@@ -56,7 +57,7 @@ fn julia_sets_and_their_preview_are_the_formulas_own() {
     app.zoom(50.0);
     app.apply(ViewChange::LeaveJulia);
     let home = app.apply(ViewChange::Formula(formula("tricorn"))).location;
-    let preview = |app: &App| app.view.julia_preview(home.julia.clone(), SMALL).unwrap();
+    let preview = |app: &App| app.view.julia_preview(home.julia.clone(), SMALL).block_on().unwrap();
     assert_ne!(preview(&app), preview(&plain));
     assert_eq!(app.apply(ViewChange::EnterJulia(None)).location, Location::home_of(&home.formula, Set::Julia));
     assert_eq!(app.apply(ViewChange::Formula(formula("celtic"))).location.set, Set::Julia);
@@ -90,11 +91,11 @@ fn steps_are_added_changed_reordered_and_removed_within_their_limits() {
 #[test]
 fn every_choice_of_the_picker_has_a_picture_of_its_own_and_leads_there() {
     let app = App::new();
-    let choices = app.view.formula_choices();
+    let choices = app.view.formula_choices().block_on().unwrap();
     assert_eq!(choices[0].location, app.location());
     let mut seen = Vec::new();
     for choice in choices {
-        let pixels = app.view.place_preview(&choice.location, SMALL).unwrap();
+        let pixels = app.view.place_preview(&choice.location, SMALL).block_on().unwrap();
         let colours: std::collections::HashSet<_> = pixels.chunks(3).collect();
         assert!(colours.len() > 50 && !seen.contains(&pixels), "{}", choice.title);
         seen.push(pixels);

@@ -51,9 +51,8 @@ fn a_typed_zoom_is_that_of_the_readout_and_of_the_card() {
         }
     }
     let app = App::new();
-    let refused =
-        app.view.change(ViewChange::Coordinates(TypedCoordinates { zoom: Some("0".into()), ..fields(&app.state()) }));
-    assert_eq!(refused.err().unwrap().message, "the zoom must be greater than zero");
+    let refused = TypedCoordinates { zoom: Some("0".into()), ..fields(&app.state()) }.read(&app.view.destination());
+    assert_eq!(refused.unwrap_err().to_string(), "the zoom must be greater than zero");
 }
 
 #[test]

@@ -9,6 +9,7 @@ use cardioid_studio::explorer::ViewChange;
 use cardioid_studio::gallery::Shelf;
 use cardioid_studio::open::Opened;
 use cardioid_studio::shell::{Event, Storage};
+use pollster::FutureExt;
 use serde_json::json;
 
 use crate::app::{App, place, wait_for};
@@ -62,7 +63,7 @@ fn emptying_the_trash_deletes_only_what_it_showed() {
     let trash = || app.bookmarks.list(Shelf::Trash, &Query::default()).unwrap().ids;
     app.bookmarks.remove(&shown).unwrap();
     assert_eq!(app.bookmarks.cards(Shelf::Trash, &trash())[0].name, "Shown");
-    assert!(!app.thumbnails.get(&shown, 1, false).unwrap().is_empty());
+    assert!(!app.thumbnails.get(&shown, 1, false).block_on().unwrap().is_empty());
     app.bookmarks.remove(&later).unwrap();
     app.bookmarks.empty_trash().unwrap();
     assert_eq!(trash(), [later]);
@@ -87,7 +88,7 @@ fn a_particle_scene_is_handed_back_and_leaves_the_view_alone() {
     let (app, [_, vortex, ..]) = (App::new(), ParticleSettings::presets());
     let card = app.bookmarks.save(Some(vortex.clone())).unwrap();
     assert_eq!(app.bookmarks.open(&card.id).unwrap(), Some(vortex));
-    assert!(!app.state().can_back && app.thumbnails.get(&card.id, 1, false).unwrap().is_empty());
+    assert!(!app.state().can_back && app.thumbnails.get(&card.id, 1, false).block_on().unwrap().is_empty());
 }
 
 #[test]
@@ -101,7 +102,7 @@ fn an_exported_gallery_is_imported_by_another_app() {
     let file = app.shell.will_pick("all.json");
     assert!(app.bookmarks.export().unwrap());
     std::fs::copy(file, other.shell.will_pick("all.json")).unwrap();
-    assert!(matches!(other.opening.open_files(true).unwrap(), Some(Opened::Imported { .. })));
+    assert!(matches!(other.opening.open_files(true).block_on().unwrap(), Some(Opened::Imported { .. })));
     assert_eq!([names(&other, "furry"), names(&other, "pupil")].concat(), ["Mine", "Pupil"]);
     assert_eq!(other.palettes.list().unwrap(), [palette]);
 }
@@ -110,11 +111,11 @@ fn an_exported_gallery_is_imported_by_another_app() {
 fn a_thumbnail_is_drawn_once_and_again_on_request() {
     let app = App::new();
     let id = app.bookmarks.save(None).unwrap().id;
-    let drawn = app.thumbnails.get(&id, 1, false).unwrap();
+    let drawn = app.thumbnails.get(&id, 1, false).block_on().unwrap();
     assert_eq!(image::load_from_memory(&drawn).unwrap().width(), 320);
     app.thumbnails.keep(&id, b"not a picture").unwrap();
-    assert_eq!(app.thumbnails.get(&id, 2, false).unwrap(), b"not a picture");
-    assert_eq!(app.thumbnails.get(&id, 3, true).unwrap(), drawn);
+    assert_eq!(app.thumbnails.get(&id, 2, false).block_on().unwrap(), b"not a picture");
+    assert_eq!(app.thumbnails.get(&id, 3, true).block_on().unwrap(), drawn);
     assert_eq!(std::fs::read(app.shell.home().join("thumbnails").join(&id)).unwrap(), drawn);
 }
 
@@ -125,9 +126,9 @@ fn a_slow_thumbnail_holds_up_no_quick_one_and_can_be_cancelled() {
     app.visit(Location { iterations: Some(100_000_000), ..place("-0.75", "1e-8", "1e-9000") });
     let slow = app.bookmarks.save(None).unwrap().id;
     std::thread::scope(|scope| {
-        let waiting = scope.spawn(|| app.thumbnails.get(&slow, 1, false));
+        let waiting = scope.spawn(|| app.thumbnails.get(&slow, 1, false).block_on());
         std::thread::sleep(std::time::Duration::from_millis(200));
-        assert!(!app.thumbnails.get(&quick, 2, false).unwrap().is_empty() && !waiting.is_finished());
+        assert!(!app.thumbnails.get(&quick, 2, false).block_on().unwrap().is_empty() && !waiting.is_finished());
         wait_for(|| {
             app.thumbnails.cancel(1);
             waiting.is_finished().then_some(())

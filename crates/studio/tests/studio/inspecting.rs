@@ -6,6 +6,7 @@ use cardioid_core::skew::Skew;
 use cardioid_studio::error::ErrorCode;
 use cardioid_studio::inspect::Fate;
 use cardioid_studio::search::Way;
+use pollster::FutureExt;
 
 use crate::app::{App, place};
 
@@ -43,7 +44,7 @@ fn an_orbit_is_drawn_through_the_numbers_that_it_visits() {
         ),
     ] {
         let app = App::at(location);
-        let orbit = app.inspector.orbit(start.clone()).unwrap();
+        let orbit = app.inspector.orbit(start.clone()).block_on().unwrap();
         assert_eq!((&orbit.points, orbit.has_escaped, orbit.lines.len()), (&visited, true, 1));
         assert!(apart(orbit.position, app.view.position_of(&start)) < 1e-6);
         for (drawn, [re, im]) in orbit.lines[0].iter().zip(visited) {
@@ -61,11 +62,13 @@ fn a_number_inside_has_its_period_and_one_outside_its_escape_time() {
         (of_formula("burning-ship"), point("-1.02", "-0.01"), 2),
         (of_formula("mandelbrot:3"), point("0", "0.98"), 2),
     ] {
-        let fate = App::at(location).inspector.measure(number).unwrap().fate;
+        let fate = App::at(location).inspector.measure(number).block_on().unwrap().fate;
         assert_eq!(fate, Fate::Stays { period: Some(period) });
     }
     // Three steps stay within the escape radius, and the fourth reaches 26.
-    let Fate::Escapes { time } = App::new().inspector.measure(point("1", "0")).unwrap().fate else { panic!() };
+    let Fate::Escapes { time } = App::new().inspector.measure(point("1", "0")).block_on().unwrap().fate else {
+        panic!()
+    };
     assert!((time - (7.0 - 26f64.log2().log2())).abs() < 1e-3, "{time}");
 }
 
@@ -78,7 +81,7 @@ fn the_distance_is_right_to_a_factor_of_two_on_the_screen_or_off_it() {
         (julia("0", "0"), point("0", "1.02"), 0.02),
         (place("-2", "0", "1e-300"), point(&format!("-2.{}1", "0".repeat(300)), "0"), 1e-301),
     ] {
-        let distance = App::at(location).inspector.measure(number).unwrap().distance.unwrap();
+        let distance = App::at(location).inspector.measure(number).block_on().unwrap().distance.unwrap();
         let ratio = distance.length.unwrap().to_f64() / truth;
         assert!((0.45..2.2).contains(&ratio), "{ratio} times {truth}");
     }
@@ -87,11 +90,11 @@ fn the_distance_is_right_to_a_factor_of_two_on_the_screen_or_off_it() {
 #[test]
 fn in_a_deep_minibrot_the_orbit_comes_back_to_the_screen_once_a_period() {
     let app = App::at(place("0", "1", "1e-100"));
-    let period = app.search.run(app.search.begin(None).unwrap(), Way::Whole).unwrap().period;
+    let period = app.search.run(app.search.begin(None).unwrap(), Way::Whole).block_on().unwrap().period;
     app.land();
     let number = app.view.locate([820.0, 440.0]);
-    assert_eq!(app.inspector.measure(number.clone()).unwrap().fate, Fate::Stays { period: Some(period) });
-    let orbit = app.inspector.orbit(number).unwrap();
+    assert_eq!(app.inspector.measure(number.clone()).block_on().unwrap().fate, Fate::Stays { period: Some(period) });
+    let orbit = app.inspector.orbit(number).block_on().unwrap();
     let seen: Vec<_> = orbit.lines.concat().into_iter().filter(|place| apart(*place, [800.0, 450.0]) < 100.0).collect();
     assert_eq!(seen.len() as u32, 999 / period + 1);
     assert!(apart(seen[0], [820.0, 440.0]) < 1e-6 && apart(seen[0], seen[1]) > 0.1);
@@ -122,17 +125,17 @@ fn each_tick_lies_at_the_number_on_its_label() {
 #[test]
 fn a_number_beyond_the_plane_is_refused() {
     let app = App::new();
-    assert_eq!(app.inspector.orbit(point("1e30", "0")).unwrap_err().code, ErrorCode::Invalid);
-    assert_eq!(app.inspector.measure(point("1e30", "0")).unwrap_err().code, ErrorCode::Invalid);
+    assert_eq!(app.inspector.orbit(point("1e30", "0")).block_on().unwrap_err().code, ErrorCode::Invalid);
+    assert_eq!(app.inspector.measure(point("1e30", "0")).block_on().unwrap_err().code, ErrorCode::Invalid);
 }
 
 #[test]
 fn a_typed_formula_has_its_orbit_too() {
     let app = App::at(of_formula("z = 0: z = z*z + z/2 + c, |z| <= 4"));
-    let orbit = app.inspector.orbit(point("1", "0")).unwrap();
+    let orbit = app.inspector.orbit(point("1", "0")).block_on().unwrap();
     assert_eq!((orbit.points, orbit.has_escaped), (vec![[0.0, 0.0], [1.0, 0.0], [2.5, 0.0]], true));
-    let measures = app.inspector.measure(point("1", "0")).unwrap();
+    let measures = app.inspector.measure(point("1", "0")).block_on().unwrap();
     assert!(matches!(measures.fate, Fate::Escapes { time } if time.floor() == 2.0), "{measures:?}");
     // With w = z + 1/4 this is w² + c + 3/16, in the middle of its disc of period 2.
-    assert_eq!(app.inspector.measure(point("-1.19", "0")).unwrap().fate, Fate::Stays { period: Some(2) });
+    assert_eq!(app.inspector.measure(point("-1.19", "0")).block_on().unwrap().fate, Fate::Stays { period: Some(2) });
 }

@@ -26,3 +26,4 @@ mod typed;
 mod videos;
 mod viewport;
 mod walk;
+mod workers;

@@ -5,6 +5,7 @@ use std::fs;
 use cardioid_core::look::{Fit, Look, NamedLook, Palette, surprise};
 use cardioid_studio::open::{Opened, Source};
 use cardioid_studio::shell::Address;
+use pollster::FutureExt;
 
 use crate::app::{App, sample};
 
@@ -14,7 +15,7 @@ fn named(name: &str, seed: u64) -> NamedLook {
 
 fn open_text(app: &App, text: &str) -> Result<(NamedLook, Vec<String>), String> {
     fs::write(app.shell.will_pick("By hand.json"), text).unwrap();
-    match app.opening.open_files(false).map_err(|error| error.message)? {
+    match app.opening.open_files(false).block_on().map_err(|error| error.message)? {
         Some(Opened::Look { saved, notes }) => Ok((*saved, notes)),
         _ => Err("it is no look".into()),
     }
@@ -51,7 +52,7 @@ fn every_exported_look_is_imported_whole_and_takes_no_built_in_name() {
             app.shell.will_pick("look.json");
             assert!(app.looks.export(&look).unwrap());
             app.shell.will_pick("look.json");
-            let imported = app.looks.import().unwrap();
+            let imported = app.looks.import().block_on().unwrap();
             let name = if look.name.starts_with("a/b") { look.name } else { look.name + " 2" };
             assert_eq!((imported.saved, imported.notes), (vec![NamedLook { name, look: look.look }], vec![]));
         }
@@ -62,7 +63,7 @@ fn every_exported_look_is_imported_whole_and_takes_no_built_in_name() {
 fn importing_takes_the_look_of_a_location_and_names_a_file_that_has_none() {
     let app = App::new();
     app.shell.answers.lock().push_back(["spiral.kfr", "three.gpl"].map(|name| Address::Path(sample(name))).into());
-    let imported = app.looks.import().unwrap();
+    let imported = app.looks.import().block_on().unwrap();
     assert!(imported.failures.len() == 1 && imported.failures[0].starts_with("cannot import three.gpl"));
     assert_eq!((&*imported.saved[0].name, &app.looks.list().unwrap()), ("spiral", &imported.saved));
 }
@@ -108,7 +109,9 @@ fn saved_looks_travel_with_the_gallery_and_a_bad_one_costs_no_other() {
     let spoilt = fs::read_to_string(file).unwrap().replace("\"density\":77.0", "\"density\":0");
     for new in [1, 0] {
         fs::write(there.shell.will_pick("gallery.json"), &spoilt).unwrap();
-        let Ok(Some(Opened::Imported { imported })) = there.opening.open_files(true) else { panic!("no import") };
+        let Ok(Some(Opened::Imported { imported })) = there.opening.open_files(true).block_on() else {
+            panic!("no import")
+        };
         assert!(imported.looks == new && imported.refused[0].starts_with("look 2: the colour density"), "{imported:?}");
     }
     assert_eq!(there.looks.list().unwrap(), looks[..1]);

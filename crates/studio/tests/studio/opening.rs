@@ -8,6 +8,7 @@ use cardioid_studio::drawing::PlanId;
 use cardioid_studio::error::Result;
 use cardioid_studio::open::{Opened, Source};
 use cardioid_studio::shell::Address;
+use pollster::FutureExt;
 
 use crate::app::{App, place, sample};
 use crate::gallery::names;
@@ -31,7 +32,7 @@ fn one_file_is_a_place_or_a_palette_and_a_stray_one_is_refused_by_name() {
     );
     let refusal = open(&app, &["../../Cargo.toml"]).err().unwrap().message;
     assert!(refusal.starts_with("cannot open Cargo.toml: it holds no location"), "{refusal}");
-    assert!(app.opening.open_files(false).unwrap().is_none(), "the dialog was dismissed");
+    assert!(app.opening.open_files(false).block_on().unwrap().is_none(), "the dialog was dismissed");
 }
 
 #[test]
@@ -51,9 +52,9 @@ fn a_missing_formula_is_found_in_a_folder_that_is_asked_for_once() {
     let entry = || [Source::Text("a { reset type=formula formulafile=mine.frm formulaname=wave }".into())];
     let Ok(Some(Opened::Choices { choices, .. })) = app.opening.open(&entry()) else { panic!("nothing is offered") };
     assert!(choices[0].lacks_formula && choices[0].refusal.as_ref().unwrap().contains("mine.frm"));
-    assert!(app.opening.find_formulas().unwrap().is_none(), "the dialog was dismissed");
+    assert!(app.opening.find_formulas().block_on().unwrap().is_none(), "the dialog was dismissed");
     app.shell.will_pick("");
-    let found = place_in(app.opening.find_formulas());
+    let found = place_in(app.opening.find_formulas().block_on());
     assert!(found.formula.typed().unwrap().recipe().source.contains("sin(z)*pixel"));
     assert_eq!(place_in(app.opening.open(&entry())), found);
 }
@@ -72,20 +73,23 @@ fn several_files_at_once_go_into_the_gallery() {
 #[test]
 fn a_copied_link_pastes_as_the_same_view() {
     let app = App::at(place(&format!("0.5{}", "1234567891".repeat(502)), "0", "1e-5000"));
-    assert!(app.opening.open_clipboard().err().unwrap().message.contains("no text"));
+    assert!(app.opening.open_clipboard().block_on().err().unwrap().message.contains("no text"));
     app.sharing.copy_link().unwrap();
-    assert_eq!(place_in(app.opening.open_clipboard()), app.view.shown().location);
+    assert_eq!(place_in(app.opening.open_clipboard().block_on()), app.view.shown().location);
 }
 
 #[test]
 fn a_file_that_needs_a_limit_gets_that_of_the_screen() {
     let app = App::at(place("0", "1", "1e-9"));
     assert!(app.sharing.export_location(Format::Kfr).unwrap_err().message.contains("wait for the picture"));
-    app.drawing.plan(PlanId(1), app.location(), Size { width: 64, height: 36 }, None, Effort::Quick).unwrap();
+    app.drawing
+        .plan(PlanId(1), app.location(), Size { width: 64, height: 36 }, None, Effort::Quick)
+        .block_on()
+        .unwrap();
     app.shell.will_pick("here");
     assert!(app.sharing.export_location(Format::Kfr).unwrap());
     app.shell.will_pick("here.kfr");
-    let opened = place_in(app.opening.open_files(false));
+    let opened = place_in(app.opening.open_files(false).block_on());
     assert!(opened.iterations.is_some() && opened.iterations == app.view.shown().iterations);
 }
 
@@ -94,7 +98,7 @@ fn palettes_are_imported_and_a_file_without_colours_is_named() {
     let app = App::new();
     let files = ["three.gpl", "rabbit.xpf"].map(|name| Address::Path(sample(name)));
     app.shell.answers.lock().push_back(files.into());
-    let imported = app.palettes.import().unwrap();
+    let imported = app.palettes.import().block_on().unwrap();
     assert!(imported.failures[0].starts_with("cannot import rabbit"));
     assert_eq!((imported.saved.len(), app.killed().palettes.list().unwrap()), (1, imported.saved));
 }

@@ -2,8 +2,9 @@
 
 use cardioid_core::location::{Location, Set};
 use cardioid_library::formats::link;
-use cardioid_studio::explorer::{TypedCoordinates, ViewChange};
+use cardioid_studio::explorer::TypedCoordinates;
 use cardioid_studio::open::Opened;
+use pollster::FutureExt;
 
 use crate::app::{App, fields, place};
 
@@ -30,7 +31,9 @@ fn the_clipboard_and_every_field_read_a_place_alike() {
     ] {
         let app = App::new();
         *app.shell.clipboard.lock() = Some(text.into());
-        let Ok(Some(Opened::Place { location, .. })) = app.opening.open_clipboard() else { panic!("{text}") };
+        let Ok(Some(Opened::Place { location, .. })) = app.opening.open_clipboard().block_on() else {
+            panic!("{text}")
+        };
         let opened = app.visit(*location);
         assert_eq!(centre(&opened.location), "-0.745 0.11");
         for field in FIELDS {
@@ -74,7 +77,7 @@ fn a_field_says_what_it_left_out_or_could_not_read() {
         ("(formula 'fern)", "Width: it declares the formula \"fern\", which Cardioid does not draw"),
     ] {
         let typed = TypedCoordinates { span: text.into(), ..fields(&before) };
-        assert_eq!(app.view.change(ViewChange::Coordinates(typed)).err().unwrap().message, message);
+        assert_eq!(typed.read(&app.view.destination()).unwrap_err().to_string(), message);
     }
     assert_eq!(app.location(), before.location);
 }

@@ -13,6 +13,7 @@ use cardioid_studio::error::ErrorCode;
 use cardioid_studio::explorer::ViewChange;
 use cardioid_studio::look::previews::PREVIEW_SIZE;
 use cardioid_studio::look::starters::{Starter, next_layer, starters};
+use pollster::FutureExt;
 
 use crate::app::{App, place};
 
@@ -31,7 +32,7 @@ fn a_preview_is_the_exported_picture_of_the_view_in_that_look() {
         app.apply(ViewChange::Resize(size));
         let (sheet, renderer, task) = (app.previews.begin(), Renderer::new(Backend::Cpu).unwrap(), Task::default());
         for NamedLook { name, look } in NamedLook::built_in() {
-            let preview = app.previews.draw(sheet, look.clone()).unwrap();
+            let preview = app.previews.draw(sheet, look.clone()).block_on().unwrap();
             let (location, references) = (Location { look, ..app.view.shown().location }, &mut References::default());
             let picture = Picture::prepare(&renderer, &location, size, Sampling::Uniform(1), references, &task);
             let whole = picture.unwrap().pixels(&task).unwrap();
@@ -54,7 +55,7 @@ fn a_preview_is_the_exported_picture_of_the_view_in_that_look() {
 #[test]
 fn a_sheet_keeps_its_view_until_it_is_replaced_or_cancelled() {
     let app = App::new();
-    let draw = |sheet| app.previews.draw(sheet, Look::classic());
+    let draw = |sheet| app.previews.draw(sheet, Look::classic()).block_on();
     let first = app.previews.begin();
     let home = draw(first).unwrap();
     app.zoom(4.0);
@@ -62,7 +63,10 @@ fn a_sheet_keeps_its_view_until_it_is_replaced_or_cancelled() {
     let second = app.previews.begin();
     assert_eq!(draw(first).unwrap_err().code, ErrorCode::Cancelled);
     assert!(mean_difference(draw(second).unwrap(), &home) > 5.0);
-    assert_eq!(app.previews.draw(second, Look { density: 0.0, ..Look::plain() }).unwrap_err().code, ErrorCode::Invalid);
+    assert_eq!(
+        app.previews.draw(second, Look { density: 0.0, ..Look::plain() }).block_on().unwrap_err().code,
+        ErrorCode::Invalid
+    );
     app.previews.cancel();
     assert_eq!(draw(second).unwrap_err().code, ErrorCode::Cancelled);
 }
@@ -72,7 +76,7 @@ fn cancelling_ends_a_preview_that_would_take_hours() {
     let app = App::at(Location { iterations: Some(1_000_000_000), ..place("-0.75", "1e-9", "1e-9000") });
     let sheet = app.previews.begin();
     std::thread::scope(|scope| {
-        let drawing = scope.spawn(|| app.previews.draw(sheet, Look::default()));
+        let drawing = scope.spawn(|| app.previews.draw(sheet, Look::default()).block_on());
         std::thread::sleep(std::time::Duration::from_millis(200));
         assert!(!drawing.is_finished());
         app.previews.cancel();
@@ -84,7 +88,7 @@ fn cancelling_ends_a_preview_that_would_take_hours() {
 fn the_first_settings_of_every_source_show_it_and_its_mask_hides_some_of_it() {
     let app = App::at(place("-0.6", "0", "3.2"));
     let sheet = app.previews.begin();
-    let draw = |layers| app.previews.draw(sheet, Look { layers, ..Look::plain() }).unwrap();
+    let draw = |layers| app.previews.draw(sheet, Look { layers, ..Look::plain() }).block_on().unwrap();
     let (bare, mut seen) = (draw(Vec::new()), HashSet::new());
     for Starter { layer, mask, .. } in starters() {
         let (source, shown) = (layer.source, draw(vec![layer.clone()]));

@@ -10,6 +10,7 @@ use cardioid_core::task::Phase;
 use cardioid_render::iterate::Effort;
 use cardioid_studio::drawing::{PlanId, SampleGrid};
 use cardioid_studio::shell::Storage;
+use pollster::FutureExt;
 
 use crate::app::{App, place, wait_for};
 
@@ -22,9 +23,13 @@ fn costly(re: &str, span: &str) -> Location {
 
 /// The view's packed escape times.
 fn draw(app: &App, id: u32, location: &Location) -> Vec<u32> {
-    app.drawing.plan(PlanId(id), location.clone(), SIZE, None, Effort::Quick).unwrap();
+    app.drawing.plan(PlanId(id), location.clone(), SIZE, None, Effort::Quick).block_on().unwrap();
     assert_ne!(app.drawing.progress(PlanId(id)).phase, Phase::Waiting);
-    let tile = app.drawing.tile(PlanId(id), SampleGrid { first: [0.5; 2], step: 4.0, columns: 16, rows: 16 }).unwrap();
+    let tile = app
+        .drawing
+        .tile(PlanId(id), SampleGrid { first: [0.5; 2], step: 4.0, columns: 16, rows: 16 })
+        .block_on()
+        .unwrap();
     tile.as_chunks().0[..256].iter().map(|texel| u32::from_be_bytes(*texel)).collect()
 }
 

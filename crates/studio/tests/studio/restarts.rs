@@ -9,6 +9,7 @@ use cardioid_studio::Studio;
 use cardioid_studio::drawing::PlanId;
 use cardioid_studio::explorer::ViewChange;
 use cardioid_studio::shell::Storage;
+use pollster::FutureExt;
 
 use crate::app::{App, DESKTOP, place, wait_for};
 
@@ -22,7 +23,7 @@ fn a_view_reaches_the_disk_by_itself() {
 fn a_kill_during_the_first_picture_offers_the_view_and_a_clean_exit_restores_it() {
     let (risky, app) = (place("0", "1", "1e-50"), App::new());
     app.apply(ViewChange::Open(risky.clone()));
-    app.drawing.plan(PlanId(1), risky.clone(), Size { width: 8, height: 8 }, None, Effort::Quick).unwrap();
+    app.drawing.plan(PlanId(1), risky.clone(), Size { width: 8, height: 8 }, None, Effort::Quick).block_on().unwrap();
     let next = || Studio::new(app.shell.clone()).view.shown().location.centre();
     assert_eq!(next(), App::new().location().centre());
     app.view.close();

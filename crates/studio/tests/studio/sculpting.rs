@@ -5,11 +5,12 @@ use cardioid_core::look::Look;
 use cardioid_studio::error::ErrorCode;
 use cardioid_studio::explorer::ViewChange;
 use cardioid_studio::sculpt::{INSET_SIZE, Proposal};
+use pollster::FutureExt;
 
 use crate::app::{App, place};
 
 fn propose(app: &App, cursor: [f64; 2]) -> Proposal {
-    app.sculpting.propose(app.sculpting.point(cursor).unwrap()).unwrap()
+    app.sculpting.propose(app.sculpting.point(cursor).unwrap()).block_on().unwrap()
 }
 
 fn take(app: &App, cursor: [f64; 2]) -> Location {
@@ -40,7 +41,7 @@ fn a_proposal_shows_the_shape_twice_and_leaves_the_view_alone() {
         let app = App::at(Location { look: Look::plain(), ..start.clone() });
         let Proposal { step, position } = propose(&app, [1000.0, 440.0]);
         assert!(app.viewport().shows(&app.viewport().point_at(position)));
-        let pixels = app.sculpting.picture(step.id).unwrap();
+        let pixels = app.sculpting.picture(step.id).block_on().unwrap();
         assert_eq!(pixels.len() as u32, 3 * INSET_SIZE.width * INSET_SIZE.height);
         assert!(pixels.chunks(3).collect::<std::collections::HashSet<_>>().len() > 100);
         assert!(!start.formula.is_quadratic() || symmetry(&pixels) > 0.9, "{}", symmetry(&pixels));
@@ -98,16 +99,16 @@ fn changing_a_step_drops_those_after_it_until_that_is_undone() {
 fn only_what_was_pointed_at_last_is_worked_on() {
     let app = dendrite();
     let [first, second] = [[1000.0, 300.0], [600.0, 500.0]].map(|cursor| app.sculpting.point(cursor).unwrap());
-    assert_eq!(app.sculpting.propose(first).unwrap_err().code, ErrorCode::Cancelled);
-    let id = app.sculpting.propose(second).unwrap().step.id;
+    assert_eq!(app.sculpting.propose(first).block_on().unwrap_err().code, ErrorCode::Cancelled);
+    let id = app.sculpting.propose(second).block_on().unwrap().step.id;
     app.sculpting.withdraw();
-    assert_eq!(app.sculpting.picture(id).unwrap_err().code, ErrorCode::Cancelled);
+    assert_eq!(app.sculpting.picture(id).block_on().unwrap_err().code, ErrorCode::Cancelled);
     assert_eq!(app.sculpting.take(id).unwrap_err().code, ErrorCode::Cancelled);
 }
 
 #[test]
 fn a_minibrot_that_fills_the_view_is_no_shape_to_double() {
     let app = App::at(place("-1.76", "0", "0.1"));
-    let error = app.sculpting.propose(app.sculpting.point([850.0, 450.0]).unwrap()).unwrap_err();
+    let error = app.sculpting.propose(app.sculpting.point([850.0, 450.0]).unwrap()).block_on().unwrap_err();
     assert!(error.message.contains("fills the view"), "{}", error.message);
 }

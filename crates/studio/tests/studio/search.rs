@@ -7,6 +7,7 @@ use cardioid_core::task::Phase;
 use cardioid_studio::error::ErrorCode;
 use cardioid_studio::explorer::{ViewChange, VisibleArea};
 use cardioid_studio::search::{Finding, SearchOutcome, Way};
+use pollster::FutureExt;
 
 use crate::app::{App, place, wait_for};
 
@@ -17,7 +18,7 @@ fn antenna() -> App {
 }
 
 fn find(app: &App, way: Way) -> Finding {
-    let found = app.search.run(app.search.begin(None).unwrap(), way).unwrap();
+    let found = app.search.run(app.search.begin(None).unwrap(), way).block_on().unwrap();
     app.land();
     found
 }
@@ -25,7 +26,7 @@ fn find(app: &App, way: Way) -> Finding {
 #[test]
 fn half_way_and_then_the_rest_keeps_the_palette_chosen_between() {
     let app = App::at(place(&format!("-1.{}", "9".repeat(20)), "0", "1e-20"));
-    app.search.run(app.search.begin(Some([400.0, 452.0])).unwrap(), Way::Half).unwrap();
+    app.search.run(app.search.begin(Some([400.0, 452.0])).unwrap(), Way::Half).block_on().unwrap();
     let half = app.land().location;
     let digits = half.re.to_string();
     assert!(("22".."28").contains(&&digits[23..25]), "{digits} is not a quarter of the span left of the centre");
@@ -39,7 +40,7 @@ fn half_way_and_then_the_rest_keeps_the_palette_chosen_between() {
 #[test]
 fn with_nothing_to_find_it_says_so_and_leaves_the_view_alone() {
     let app = App::at(place("2", "2", "0.5"));
-    let error = app.search.run(app.search.begin(None).unwrap(), Way::Whole).unwrap_err();
+    let error = app.search.run(app.search.begin(None).unwrap(), Way::Whole).block_on().unwrap_err();
     assert!(error.code == ErrorCode::Invalid && error.message.contains("no minibrot in this view"));
     assert_eq!(app.land().location, place("2", "2", "0.5"));
 }
@@ -58,7 +59,7 @@ fn going_elsewhere_or_cancelling_ends_a_long_search() {
         let app = App::at(place("0", "1", "1e-9000"));
         let id = app.search.begin(None).unwrap();
         std::thread::scope(|scope| {
-            let search = scope.spawn(|| app.search.run(id, Way::Whole));
+            let search = scope.spawn(|| app.search.run(id, Way::Whole).block_on());
             wait_for(|| (app.search.progress().phase != Phase::Waiting).then_some(()));
             way_out(&app);
             let there = app.location();
@@ -72,7 +73,7 @@ fn going_elsewhere_or_cancelling_ends_a_long_search() {
 fn a_view_that_was_nudged_meanwhile_stays_and_the_minibrot_is_offered() {
     let app = antenna();
     let (id, nudged) = (app.search.begin(None).unwrap(), app.pan().location);
-    assert_eq!(app.search.run(id, Way::Whole).unwrap().outcome, SearchOutcome::Offered);
+    assert_eq!(app.search.run(id, Way::Whole).block_on().unwrap().outcome, SearchOutcome::Offered);
     assert_eq!(app.land().location, nudged);
     app.search.approach(Way::Whole).unwrap();
     assert!(app.land().location.re.to_string().starts_with("-1.7548776662"));
@@ -114,7 +115,7 @@ fn a_minibrot_stays_in_the_middle_of_what_is_visible_until_the_view_is_moved() {
 fn inside_a_bulb_it_gives_the_period_and_offers_to_go_there() {
     let app = App::new();
     let (home, cursor) = (app.location(), app.view.position_of(&place("-0.12", "0.75", "1").centre()));
-    let found = app.search.run(app.search.begin(Some(cursor)).unwrap(), Way::Whole).unwrap();
+    let found = app.search.run(app.search.begin(Some(cursor)).unwrap(), Way::Whole).block_on().unwrap();
     assert_eq!((found.kind, found.period, found.outcome), (Kind::Bulb, 3, SearchOutcome::Offered));
     assert_eq!(app.land().location, home);
     app.search.approach(Way::Whole).unwrap();
@@ -125,7 +126,7 @@ fn inside_a_bulb_it_gives_the_period_and_offers_to_go_there() {
 fn a_misiurewicz_point_comes_to_the_middle() {
     let app = App::at(place("0.001", "1.001", "0.01"));
     let cursor = app.view.position_of(&place("0.0001", "1", "1").centre());
-    let found = app.search.run_for_misiurewicz(app.search.begin(Some(cursor)).unwrap()).unwrap();
+    let found = app.search.run_for_misiurewicz(app.search.begin(Some(cursor)).unwrap()).block_on().unwrap();
     assert_eq!((found.preperiod, found.period), (Some(2), 2));
     assert_eq!(app.land().location.centre(), place("0", "1", "1").centre());
 }

@@ -6,13 +6,18 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use cardioid_studio::error::Result;
-use cardioid_studio::shell::{Address, Clipboard, Dialogs, Event, Events, Filter, Readable, Shell, Spawner, Storage};
+use cardioid_studio::shell::{
+    Address, Clipboard, Dialogs, Event, Events, Filter, Later, Readable, Shell, Spawned, Spawner, Storage, Workers,
+};
 use parking_lot::Mutex;
 use tempfile::TempDir;
+
+use crate::workers::Threads;
 
 pub struct TestShell {
     pub folder: TempDir,
     pub is_phone: bool,
+    pub workers: Option<Threads>,
     /// What the next dialogs are answered with. Any more are dismissed.
     pub answers: Mutex<VecDeque<Vec<Address>>>,
     pub site: Mutex<Option<String>>,
@@ -23,7 +28,8 @@ pub struct TestShell {
 impl TestShell {
     pub fn new(is_phone: bool) -> Self {
         let (answers, site, clipboard, events) = Default::default();
-        let shell = Self { folder: tempfile::tempdir().unwrap(), is_phone, answers, site, clipboard, events };
+        let shell =
+            Self { folder: tempfile::tempdir().unwrap(), is_phone, workers: None, answers, site, clipboard, events };
         std::fs::create_dir(shell.file("")).unwrap();
         shell
     }
@@ -60,25 +66,29 @@ impl Shell for TestShell {
     fn site(&self) -> Option<String> {
         self.site.lock().clone()
     }
+
+    fn workers(&self) -> Option<&dyn Workers> {
+        Some(self.workers.as_ref()?)
+    }
 }
 
 impl Dialogs for TestShell {
-    fn pick_files(&self, _: &str, _: Filter) -> Vec<Address> {
-        self.answer()
+    fn pick_files<'a>(&'a self, _: &'a str, _: Filter<'a>) -> Later<'a, Result<Vec<Address>>> {
+        Box::pin(async { Ok(self.answer()) })
     }
 
     fn pick_target(&self, _: &str, _: Option<&Path>, _: Filter) -> Option<Address> {
         self.answer().pop()
     }
 
-    fn pick_folder(&self, _: &str) -> Result<Option<PathBuf>> {
-        Ok(if let Some(Address::Path(folder)) = self.answer().pop() { Some(folder) } else { None })
+    fn pick_folder<'a>(&'a self, _: &'a str) -> Later<'a, Result<Option<PathBuf>>> {
+        Box::pin(async { Ok(if let Some(Address::Path(folder)) = self.answer().pop() { Some(folder) } else { None }) })
     }
 }
 
 impl Clipboard for TestShell {
-    fn read_text(&self) -> Option<String> {
-        self.clipboard.lock().clone()
+    fn read_text(&self) -> Later<'_, Result<Option<String>>> {
+        Box::pin(async { Ok(self.clipboard.lock().clone()) })
     }
 
     fn write_text(&self, text: String) -> Result<()> {
@@ -116,7 +126,7 @@ impl Events for TestShell {
 }
 
 impl Spawner for TestShell {
-    fn spawn(&self, work: Box<dyn FnOnce() + Send>) {
-        std::thread::spawn(work);
+    fn spawn(&self, work: Spawned) {
+        std::thread::spawn(|| work.block());
     }
 }

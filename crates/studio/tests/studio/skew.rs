@@ -4,6 +4,7 @@ use cardioid_core::location::Location;
 use cardioid_core::skew::Skew;
 use cardioid_studio::explorer::{ViewChange, ViewGesture, Viewport};
 use cardioid_studio::view::ViewState;
+use pollster::FutureExt;
 use proptest::prelude::*;
 
 use crate::app::{App, place};
@@ -68,8 +69,8 @@ fn a_skew_lasts_through_a_restart_and_ends_with_its_place() {
 fn undoing_the_stretch_finds_one_skew_from_any_other_and_none_for_a_polynomial() {
     let found = |location: Location| {
         let app = App::at(location);
-        assert!(app.view.undo_stretch().unwrap());
-        assert!(!app.view.undo_stretch().unwrap(), "once is enough");
+        assert!(app.view.undo_stretch().block_on().unwrap());
+        assert!(!app.view.undo_stretch().block_on().unwrap(), "once is enough");
         app.land().location.skew
     };
     let miniature = Location {
@@ -79,5 +80,5 @@ fn undoing_the_stretch_finds_one_skew_from_any_other_and_none_for_a_polynomial()
     let [plain, other] = [Skew::NONE, SKEW].map(|skew| found(Location { skew, ..miniature.clone() }));
     assert!(plain.stretch > 1.2 && (plain.stretch / other.stretch - 1.0).abs() < 0.1, "{plain:?} {other:?}");
     assert_eq!(found(Location { skew: SKEW, ..place("0", "1", "1e-5") }), Skew::NONE);
-    assert!(!App::new().view.undo_stretch().unwrap());
+    assert!(!App::new().view.undo_stretch().block_on().unwrap());
 }

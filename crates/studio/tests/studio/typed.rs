@@ -8,6 +8,7 @@ use cardioid_render::iterate::Effort;
 use cardioid_studio::drawing::{PlanId, ShaderTier, tier_probe};
 use cardioid_studio::explorer::{ViewChange, ZoomLimit};
 use cardioid_studio::formula::{RecipeEdit, StepEdit, fault_of};
+use pollster::FutureExt;
 
 use crate::app::{App, place};
 use crate::formulas::formula;
@@ -48,7 +49,7 @@ fn a_classic_is_named_until_it_is_retyped_and_resets_to_its_own_home() {
     let state = app.zoom(100.0);
     assert!(state.formula.title == "Newton" && !state.formula.has_julia_sets);
     assert_eq!(app.apply(ViewChange::Reset).location, newton);
-    assert_eq!(app.view.formula_choices()[0].location.look, Location::default().look);
+    assert_eq!(app.view.formula_choices().block_on().unwrap()[0].location.look, Location::default().look);
     assert_eq!(app.apply(ViewChange::Recipe(parameter(0, 5.0))).formula.title, "Newton");
     assert_eq!(app.apply(ViewChange::Recipe(source("sin(z) + c"))).formula.title, "Typed formula");
 }
@@ -114,7 +115,7 @@ fn zooming_stops_where_precision_ends_unless_the_text_is_a_built_in_formula() {
 fn the_shader_draws_a_typed_formula_while_float32_does_and_a_slider_changes_only_its_numbers() {
     let shader = |location: Location| {
         let size = Size { width: 64, height: 64 };
-        App::new().drawing.plan(PlanId(1), location, size, None, Effort::Quick).unwrap().shader
+        App::new().drawing.plan(PlanId(1), location, size, None, Effort::Quick).block_on().unwrap().shader
     };
     let app = typing("z^3 + p1*z + c");
     let at = |re| Location { iterations: Some(50), ..app.apply(ViewChange::Recipe(parameter(0, re))).location };

@@ -3,6 +3,7 @@
 use cardioid_studio::error::ErrorCode;
 use cardioid_studio::explorer::ViewChange;
 use cardioid_studio::export::UnfinishedVideo;
+use pollster::FutureExt;
 use serde_json::json;
 
 use crate::app::{App, place, wait_for};
@@ -15,7 +16,7 @@ fn stopped(app: &App, encoding: &str, target: &str) -> UnfinishedVideo {
     let (size, timeline) = (json!({ "width": 160, "height": 90 }), json!({ "seconds": FRAMES / 30 }));
     let request = json!({ "encoding": encoding, "size": size, "fps": 30, "timeline": timeline, "samples": 1 });
     app.shell.will_pick(target);
-    assert!(app.exports.video(serde_json::from_value(request).unwrap()).unwrap());
+    assert!(app.exports.video(serde_json::from_value(request).unwrap()).block_on().unwrap());
     let is_done = |name: &str| name.starts_with("000");
     wait_for(|| {
         let folder = app.shell.file_names().into_iter().find(|name| app.shell.file(name).is_dir())?;

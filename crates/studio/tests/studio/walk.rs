@@ -6,6 +6,7 @@ use cardioid_core::location::{Location, Set};
 use cardioid_studio::error::ErrorCode;
 use cardioid_studio::explorer::{Explorer, SavedView, TypedCoordinates, ViewChange, ViewGesture, VisibleArea};
 use cardioid_studio::search::{SearchOutcome, Way};
+use pollster::FutureExt;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
@@ -103,7 +104,8 @@ impl Walk {
     fn end_search(&mut self) {
         let Some((id, since)) = self.search.take() else { return };
         let (before, palette) = (self.destination(), self.app.palette());
-        let outcome = self.app.search.run(id, Way::Whole).map(|found| found.outcome).map_err(|error| error.code);
+        let outcome =
+            self.app.search.run(id, Way::Whole).block_on().map(|found| found.outcome).map_err(|error| error.code);
         let may_move = matches!(outcome, Ok(SearchOutcome::Flying | SearchOutcome::AlreadyThere));
         assert!(if may_move { since == Since::Nothing } else { self.destination() == before }, "{since:?} {outcome:?}");
         assert!(since == Since::Left || outcome != Err(ErrorCode::Cancelled));
@@ -141,10 +143,13 @@ impl Walk {
         let (state, viewport) = (self.app.state(), self.app.viewport());
         for zoom in [None, Some(state.zoom.to_string())] {
             let mut other = Explorer::restore(SavedView::default());
+            other.apply(ViewChange::Resize(state.size)).unwrap();
+            if state.location.set == Set::Julia {
+                other.apply(ViewChange::EnterJulia(None)).unwrap();
+            }
+            let typed = TypedCoordinates { zoom, ..fields(&state) };
             let changes = [
-                ViewChange::Resize(state.size),
-                if state.location.set == Set::Julia { ViewChange::EnterJulia(None) } else { ViewChange::Nothing },
-                ViewChange::Coordinates(TypedCoordinates { zoom, ..fields(&state) }),
+                ViewChange::Coordinates(typed.read(&other.destination()).unwrap()),
                 ViewChange::Rotation(state.location.rotation),
                 ViewChange::Mirror(state.location.mirror),
             ];

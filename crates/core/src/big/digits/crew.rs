@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Instant;
 
 use parking_lot::Mutex;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+use web_time::Instant;
 
 /// A transform has no more rows than this to share.
 const MOST_THREADS: usize = 14;

@@ -3,10 +3,10 @@
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use super::stock;
+use crate::disk::File;
 use crate::formats::error::{FormatError, Result, malformed, quoted};
 use crate::formats::folders::{self, Folders};
 use crate::formats::par::Entry;

@@ -1,10 +1,10 @@
 //! An entry's colours: its own, or those of the `.map` file that it names.
 
 use std::collections::HashMap;
-use std::fs::File;
 use std::path::PathBuf;
 
 use super::index::vga;
+use crate::disk::File;
 use crate::formats::baking::Colour;
 use crate::formats::error::{Result, malformed, quoted};
 use crate::formats::folders::{self, Folders};

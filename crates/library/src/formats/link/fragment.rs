@@ -8,7 +8,6 @@ use cardioid_core::location::Location;
 use super::bits::{Bits, Reader};
 use super::{DAMAGED, pack, unpack};
 use crate::formats::error::{Result, malformed};
-use crate::formats::json;
 
 const MARK: &str = "#at";
 const VERSION: char = '1';
@@ -54,13 +53,12 @@ fn packed_in(rest: &str) -> Result<Bits> {
     }
 }
 
-/// The first whole link in `joined`, or else what is wrong with the first.
-pub fn read(joined: &str, notes: &mut Vec<String>) -> Result<Location> {
+/// The first whole link in `joined`, or else what is wrong with the first. `mend` is given a document that is no location.
+pub fn read(joined: &str, mend: impl FnOnce(&str, serde_json::Error) -> Result<Location>) -> Result<Location> {
     let whole = marked(joined).map(packed_in).find(Result::is_ok);
     let Some(packed) = whole.or_else(|| marked(joined).map(packed_in).next()) else {
         return malformed(format!("it holds no place, which would follow {MARK}{VERSION}; it may be cut short"));
     };
     let document = unpack::document(&packed?)?;
-    // The reader of files tidies what people write, so it is only asked what is wrong.
-    serde_json::from_str(&document).or_else(|_| json::read(&document, notes))
+    serde_json::from_slice(document.as_bytes()).or_else(|error| mend(&document, error))
 }

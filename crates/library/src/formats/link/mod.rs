@@ -13,10 +13,11 @@ use cardioid_core::location::Location;
 pub use fragment::write as fragment;
 use percent_encoding::percent_decode_str;
 
-use super::Found;
 use super::error::{Result, malformed, quoted};
 use super::text::pattern;
+use super::{Found, json};
 
+const WEB: [&str; 2] = ["https://", "http://"];
 const DAMAGED: &str = "the link is damaged or cut short";
 
 /// The address of the browser build: `CARDIOID_SITE` as it is now, or else as it was when this was compiled.
@@ -48,12 +49,14 @@ fn starts_with(text: &str, start: &str) -> bool {
 
 /// Whether `text` starts as a link does, after any quotes or brackets.
 pub fn is_link(text: &str) -> bool {
-    [scheme::SCHEME, "https://", "http://"].iter().any(|start| starts_with(text, start))
+    [scheme::SCHEME].iter().chain(&WEB).any(|start| starts_with(text, start))
 }
 
 /// Whether `text` is one web address, with or without a place.
 pub(super) fn is_web_address(text: &str) -> bool {
-    pattern!(r"^(?i:https?)://[^\s/]\S*$").is_match(unquoted(text))
+    let rest = unquoted(text).split_once("://").unwrap_or_default().1;
+    let has_host = !rest.is_empty() && !rest.starts_with('/');
+    WEB.iter().any(|start| starts_with(text, start)) && has_host && !rest.contains(char::is_whitespace)
 }
 
 /// Whether there is a link anywhere in `text`.
@@ -83,9 +86,16 @@ pub fn open(text: &str) -> Result<Location> {
     Found::by(None, |notes| read(text, notes)).location
 }
 
+/// The same for a browser's own address. It needs none of the readers of files, which a browser loads later.
+pub fn open_address(address: &str) -> Result<Location> {
+    let refuse = |_: &str, error| malformed(format!("its place cannot be read: {error}"));
+    Found::by(None, |_| fragment::read(&joined(address), refuse)).location
+}
+
 pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Location> {
     match has_scheme(text) && !has_fragment(text) {
         true => scheme::read(&joined(text), notes),
-        false => fragment::read(&joined(text), notes),
+        // The reader of files tidies what people write, so it is only asked what is wrong.
+        false => fragment::read(&joined(text), |document, _| json::read(document, notes)),
     }
 }

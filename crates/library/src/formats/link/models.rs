@@ -17,7 +17,7 @@ pub static MODELS: LazyLock<Vec<Value>> = LazyLock::new(|| {
             parts(value).into_iter().for_each(|part| gather(part, all));
         }
     }
-    let file: Vec<Value> = serde_json::from_str(include_str!("models-v1.json")).expect("the models are sound JSON");
+    let file: Vec<Value> = serde_json::from_slice(include_bytes!("models-v1.json")).expect("the models are sound JSON");
     let mut all = Vec::new();
     file.iter().for_each(|value| gather(value, &mut all));
     all

@@ -1,0 +1,14 @@
+// What the app's bundle and the site's have in common.
+import { fileURLToPath } from 'node:url';
+
+export const root = fileURLToPath(new URL('.', import.meta.url));
+
+export const bundling = {
+  absWorkingDir: root,
+  bundle: true,
+  minify: true,
+  format: 'esm',
+  target: ['safari16', 'chrome105'],
+  loader: { '.html': 'copy', '.woff2': 'file', '.glsl': 'text', '.vert': 'text', '.frag': 'text' },
+  logLevel: 'warning',
+};
