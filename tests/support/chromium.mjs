@@ -2,11 +2,12 @@
 // Either the app runs beside it with a blank page, through which every call, answer and event is relayed, or it is the site.
 
 import { execFile } from 'node:child_process';
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { chromium } from 'playwright-core';
+import { findProgram } from './desktop.mjs';
 import { startRelay } from './relay.mjs';
 import { appOf, serveSite } from './site.mjs';
 import { openWindow, root, waitFor } from './window.mjs';
@@ -19,12 +20,7 @@ const ANDROID = 'Mozilla/5.0 (Linux; Android 15; wv) AppleWebKit/537.36 (KHTML, 
 const FLAGS = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-gpu-compositing', '--disable-quic'];
 
 export function launchChromium() {
-  const executablePath =
-    process.env.CHROMIUM ??
-    ['chromium', 'chromium-browser', 'google-chrome']
-      .flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)))
-      .find((path) => existsSync(path));
-  if (!executablePath) throw new Error('Chromium is not on the PATH; install it, or name it in CHROMIUM');
+  const executablePath = findProgram('CHROMIUM', 'chromium', 'chromium-browser', 'google-chrome');
   return chromium.launch({ executablePath, args: FLAGS });
 }
 

@@ -5,7 +5,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 export const onWayland = Boolean(process.env.CARDIOID_WAYLAND);
@@ -28,6 +28,14 @@ export async function waitFor(condition, what = String(condition), seconds = 90)
     if (Date.now() > deadline) throw new Error(`gave up waiting for ${what}`);
     await sleep(pause);
   }
+}
+
+/** The program that an environment variable names, or else the first of these on the PATH. */
+export function findProgram(variable, ...names) {
+  const paths = names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
+  const found = process.env[variable] ?? paths.find((path) => existsSync(path));
+  if (!found) throw new Error(`${names[0]} is not on the PATH; install it, or name it in ${variable}`);
+  return found;
 }
 
 async function firstLine(child) {

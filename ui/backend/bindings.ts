@@ -6,6 +6,7 @@ import * as __TAURI_EVENT from "@tauri-apps/api/event";
 /** Commands */
 export const commands = {
 	changeView: (change: ViewChange) => __TAURI_INVOKE<ViewState>("change_view", { change }),
+	destination: () => __TAURI_INVOKE<Viewport>("destination"),
 	locate: (position: [number, number]) => __TAURI_INVOKE<Point>("locate", { position }),
 	positionOf: (point: Point) => __TAURI_INVOKE<[number, number]>("position_of", { point }),
 	juliaConstant: (position: [number, number]) => __TAURI_INVOKE<Point>("julia_constant", { position }),
@@ -39,13 +40,12 @@ export const commands = {
 	cancelSculpting: () => __TAURI_INVOKE<null>("cancel_sculpting"),
 	cancelInspection: () => __TAURI_INVOKE<null>("cancel_inspection"),
 	galleryCancelThumbnail: (ticket: number) => __TAURI_INVOKE<null>("gallery_cancel_thumbnail", { ticket }),
-	openOffered: (index: number) => __TAURI_INVOKE<Location>("open_offered", { index }),
 	openAddress: (address: string) => __TAURI_INVOKE<null>("open_address", { address }),
 	nextAddress: (fragment: string) => __TAURI_INVOKE<NextAddress | null>("next_address", { fragment }),
 	exportLimits: () => __TAURI_INVOKE<ExportLimits>("export_limits"),
+	cancelExport: (id: number) => __TAURI_INVOKE<null>("cancel_export", { id }),
 	directingProgress: () => __TAURI_INVOKE<Progress>("directing_progress"),
 	stopDirecting: () => __TAURI_INVOKE<null>("stop_directing"),
-	cancelExport: (id: number) => __TAURI_INVOKE<null>("cancel_export", { id }),
 	isFullscreen: () => __TAURI_INVOKE<boolean>("is_fullscreen"),
 	setFullscreen: (fullscreen: boolean) => __TAURI_INVOKE<null>("set_fullscreen", { fullscreen }),
 	acknowledgeQuitQuestion: () => __TAURI_INVOKE<null>("acknowledge_quit_question"),
@@ -62,12 +62,10 @@ export const commands = {
 	savedPalettes: () => __TAURI_INVOKE<Gradient[]>("saved_palettes"),
 	savePalette: (gradient: Gradient) => __TAURI_INVOKE<SavedPalette>("save_palette", { gradient }),
 	removePalette: (name: string) => __TAURI_INVOKE<null>("remove_palette", { name }),
-	importPalettes: () => __TAURI_INVOKE<ImportedPalettes>("import_palettes"),
 	lookPreview: (sheet: number, look: Look) => __TAURI_INVOKE<ArrayBuffer>("look_preview", { sheet, look }),
 	savedLooks: () => __TAURI_INVOKE<NamedLook[]>("saved_looks"),
 	saveLook: (named: NamedLook) => __TAURI_INVOKE<SavedLook>("save_look", { named }),
 	removeLook: (name: string) => __TAURI_INVOKE<null>("remove_look", { name }),
-	importLooks: () => __TAURI_INVOKE<ImportedLooks>("import_looks"),
 	exportLook: (named: NamedLook) => __TAURI_INVOKE<boolean>("export_look", { named }),
 	runSearch: (id: number, way: Way) => __TAURI_INVOKE<Finding>("run_search", { id, way }),
 	runMisiurewiczSearch: (id: number) => __TAURI_INVOKE<Finding>("run_misiurewicz_search", { id }),
@@ -89,16 +87,14 @@ export const commands = {
 	galleryThumbnail: (id: string, ticket: number, redraw: boolean) => __TAURI_INVOKE<ArrayBuffer>("gallery_thumbnail", { id, ticket, redraw }),
 	galleryKeepThumbnail: (id: string, picture: number[]) => __TAURI_INVOKE<null>("gallery_keep_thumbnail", { id, picture }),
 	galleryClearThumbnails: () => __TAURI_INVOKE<null>("gallery_clear_thumbnails"),
-	openArrivals: () => __TAURI_INVOKE<Opened | null>("open_arrivals"),
-	openFiles: (importing: boolean) => __TAURI_INVOKE<Opened | null>("open_files", { importing }),
-	openClipboard: () => __TAURI_INVOKE<Opened | null>("open_clipboard"),
-	findFormulas: () => __TAURI_INVOKE<Opened | null>("find_formulas"),
-	importOffered: (file: string) => __TAURI_INVOKE<Imported>("import_offered", { file }),
 	copyLink: () => __TAURI_INVOKE<null>("copy_link"),
 	sharedLink: () => __TAURI_INVOKE<SharedLink>("shared_link"),
 	exportLocation: (format: LocationFormat) => __TAURI_INVOKE<boolean>("export_location", { format }),
 	exportPicture: (request: ExportRequest) => __TAURI_INVOKE<boolean>("export_picture", { request }),
 	estimateExport: (request: ExportRequest | null) => __TAURI_INVOKE<Estimate | null>("estimate_export", { request }),
+	loadParticles: () => __TAURI_INVOKE<LoadedParticles>("load_particles"),
+	keepParticles: (settings: ParticleSettings) => __TAURI_INVOKE<null>("keep_particles", { settings }),
+	saveParticlePicture: (png: string) => __TAURI_INVOKE<boolean>("save_particle_picture", { png }),
 	exportVideo: (request: VideoRequest) => __TAURI_INVOKE<boolean>("export_video", { request }),
 	unfinishedVideos: () => __TAURI_INVOKE<UnfinishedVideo[]>("unfinished_videos"),
 	resumeVideo: (path: string) => __TAURI_INVOKE<null>("resume_video", { path }),
@@ -110,11 +106,17 @@ export const commands = {
 	pickMapFolder: () => __TAURI_INVOKE<string | null>("pick_map_folder"),
 	openTimeline: () => __TAURI_INVOKE<Timeline | null>("open_timeline"),
 	saveTimeline: (timeline: Timeline) => __TAURI_INVOKE<boolean>("save_timeline", { timeline }),
-	loadParticles: () => __TAURI_INVOKE<LoadedParticles>("load_particles"),
-	keepParticles: (settings: ParticleSettings) => __TAURI_INVOKE<null>("keep_particles", { settings }),
-	saveParticlePicture: (png: string) => __TAURI_INVOKE<boolean>("save_particle_picture", { png }),
 	about: () => __TAURI_INVOKE<About>("about"),
 	nativeGpu: () => __TAURI_INVOKE<string>("native_gpu"),
+	readCoordinates: (typed: TypedCoordinates, here: Viewport) => __TAURI_INVOKE<Destination>("read_coordinates", { typed, here }),
+	openFiles: (importing: boolean) => __TAURI_INVOKE<Opened | null>("open_files", { importing }),
+	openClipboard: () => __TAURI_INVOKE<Opened | null>("open_clipboard"),
+	findFormulas: () => __TAURI_INVOKE<Opened | null>("find_formulas"),
+	openOffered: (index: number) => __TAURI_INVOKE<Location>("open_offered", { index }),
+	importOffered: (file: string) => __TAURI_INVOKE<Imported>("import_offered", { file }),
+	importPalettes: () => __TAURI_INVOKE<ImportedPalettes>("import_palettes"),
+	importLooks: () => __TAURI_INVOKE<ImportedLooks>("import_looks"),
+	openArrivals: () => __TAURI_INVOKE<Opened | null>("open_arrivals"),
 };
 
 /** Events */
@@ -229,6 +231,14 @@ export type CommandError = {
 	message: string,
 };
 
+/**  Where the fields lead. */
+export type Destination = {
+	location: Location,
+	/**  Whether it is that of a link or a file, with a look and an orientation of its own. */
+	isWhole: boolean,
+	notes: string[],
+};
+
 /**  An estimate, which near the set is right to a factor of about 2. */
 export type Distance = {
 	/**  Device pixels. */
@@ -277,6 +287,7 @@ export type ExportEnded = {
 export type ExportLimits = {
 	png: number,
 	jpeg: number,
+	exr: number,
 };
 
 export type ExportRequest = {
@@ -1019,7 +1030,9 @@ export type ViewChange = { kind: "nothing" } | { kind: "resize"; value: Size } |
 /**  Whether another scene covers the view, which is then not drawn. */
 { kind: "hidden"; value: boolean } | 
 /**  The first step of a movement, which becomes one entry in the history. */
-{ kind: "beginGesture"; value: ViewGesture } | { kind: "continueGesture"; value: ViewGesture } | { kind: "back" } | { kind: "forward" } | { kind: "reset" } | { kind: "coordinates"; value: TypedCoordinates } | 
+{ kind: "beginGesture"; value: ViewGesture } | { kind: "continueGesture"; value: ViewGesture } | { kind: "back" } | { kind: "forward" } | { kind: "reset" } | 
+/**  To where typed fields lead. */
+{ kind: "coordinates"; value: Destination } | 
 /**  To the Julia set of the number under this position, or else back to the last Julia view. */
 { kind: "enterJulia"; value?: [number, number] | null } | { kind: "enterJuliaOf"; value: Point } | { kind: "leaveJulia" } | { kind: "iterations"; value?: number | null } | { kind: "rotation"; value: number } | { kind: "mirror"; value: boolean } | 
 /**  Not turned, and the way up in which the formula is usually shown. */
@@ -1095,6 +1108,11 @@ export type ViewState = {
 	notice: string | null,
 	/**  What was left out of a pasted place. */
 	notes: string[],
+};
+
+export type Viewport = {
+	location: Location,
+	size: Size,
 };
 
 /**  In shares of the screen's width and height. */

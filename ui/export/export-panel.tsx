@@ -106,7 +106,8 @@ function PicturePanel({ switcher }: { switcher: ComponentChildren }) {
   useEffect(() => void commands.exportLimits().then(setLimits), []);
 
   const request = choices.request.value;
-  const most = limits?.[request.format.kind === 'jpeg' ? 'jpeg' : 'png'] ?? Number.POSITIVE_INFINITY;
+  const { kind } = request.format;
+  const most = limits?.[kind === 'jpeg' || kind === 'exr' ? kind : 'png'] ?? Number.POSITIVE_INFINITY;
   const fits = Math.max(request.size.width, request.size.height) <= most;
 
   async function save() {

@@ -13,7 +13,10 @@ export const goDeeper = () => updateSettings({ deepZoom: true });
 export const flyTo = (location: Location) => change({ kind: 'open', value: location });
 export const dismissOffer = () => change({ kind: 'dismissOffer' });
 export const setCoordinates = (typed: TypedCoordinates) =>
-  change(async () => ({ kind: 'coordinates', value: await commands.readCoordinates(typed, await commands.destination()) }));
+  change(async () => ({
+    kind: 'coordinates',
+    value: await commands.readCoordinates(typed, await commands.destination()),
+  }));
 /** `null` is automatic. */
 export const setIterations = (limit: number | null) => change({ kind: 'iterations', value: limit });
 export const setRotation = (degrees: number) => change({ kind: 'rotation', value: degrees });

@@ -45,6 +45,7 @@ pub struct ExportRequest {
 pub struct ExportLimits {
     pub png: u32,
     pub jpeg: u32,
+    pub exr: u32,
 }
 
 /// A request, with the view as it was when the request was made.
@@ -145,12 +146,12 @@ pub(super) fn cropped(location: Location, screen: Size, picture: Size) -> Locati
 
 impl Exports {
     pub fn limits(&self) -> ExportLimits {
-        let png = match self.shell.workers() {
-            Some(_) => BROWSER_SIDE,
-            None if self.shell.is_phone() => PHONE_SIDE,
-            None => MAX_SIDE,
+        let (png, exr) = match self.shell.workers() {
+            Some(_) => (BROWSER_SIDE, BROWSER_EXR_SIDE),
+            None if self.shell.is_phone() => (PHONE_SIDE, PHONE_SIDE),
+            None => (MAX_SIDE, MAX_SIDE),
         };
-        ExportLimits { png, jpeg: png.min(MAX_JPEG_SIDE) }
+        ExportLimits { png, jpeg: png.min(MAX_JPEG_SIDE), exr }
     }
 
     /// Asks where to save, then queues the export. False if the dialog was dismissed.
@@ -190,8 +191,8 @@ impl Exports {
     }
 
     fn order(&self, request: ExportRequest) -> Result<Order> {
-        let is_large = request.format == Format::Exr && self.shell.workers().is_some();
-        let (size, most) = (request.size, if is_large { BROWSER_EXR_SIDE } else { self.limits().png });
+        let (size, ExportLimits { png, exr, .. }) = (request.size, self.limits());
+        let most = if request.format == Format::Exr { exr } else { png };
         request.format.check(size).map_err(Error::invalid)?;
         if size.width.max(size.height) > most {
             return Err(Error::invalid(ExportError::TooLarge { most }));

@@ -95,7 +95,7 @@ fn every_choice_of_the_picker_has_a_picture_of_its_own_and_leads_there() {
     assert_eq!(choices[0].location, app.location());
     let mut seen = Vec::new();
     for choice in choices {
-        let pixels = app.view.place_preview(&choice.location, SMALL).block_on().unwrap();
+        let pixels = app.view.place_preview(choice.location.clone(), SMALL).block_on().unwrap();
         let colours: std::collections::HashSet<_> = pixels.chunks(3).collect();
         assert!(colours.len() > 50 && !seen.contains(&pixels), "{}", choice.title);
         seen.push(pixels);

@@ -5,7 +5,7 @@ use cardioid_core::frame::Size;
 use cardioid_core::location::{Location, Set};
 use cardioid_core::typed::Function;
 use cardioid_render::iterate::Effort;
-use cardioid_studio::drawing::{PlanId, ShaderTier, tier_probe};
+use cardioid_studio::drawing::{PlanId, ShaderTier};
 use cardioid_studio::explorer::{ViewChange, ZoomLimit};
 use cardioid_studio::formula::{RecipeEdit, StepEdit, fault_of};
 use pollster::FutureExt;
@@ -129,6 +129,9 @@ fn the_shader_draws_a_typed_formula_while_float32_does_and_a_slider_changes_only
         shader(Location { formula: formula("z^2.5 + sin(z)/4 + c"), julia, ..Location::home(Set::Julia) }).is_none()
     );
     for has_slope in [false, true] {
-        assert_eq!(tier_probe(ShaderTier::Typed, has_slope).unwrap().shader.tier, ShaderTier::Typed);
+        assert_eq!(
+            App::new().drawing.tier_probe(ShaderTier::Typed, has_slope).block_on().unwrap().shader.tier,
+            ShaderTier::Typed
+        );
     }
 }

@@ -1,0 +1,4 @@
+// The phone's journey again, on the site.
+
+process.env.CARDIOID_ON_SITE = 'true';
+await import('./phone.test.mjs');
