@@ -190,6 +190,8 @@ test('a bookmark is saved and opened again', async () => {
 test('the back button closes a dialog, then the sheet, then walks the history', async () => {
   await tap('Reset the view');
   await explorer.reaches(({ span }) => span === '3.2');
+  // A browser's history holds only the places that were rested at.
+  await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 1000)));
   await drag([[100, 300]], [[200, 300]]);
   const { re } = (await explorer.settled()).location;
   await tap('More');

@@ -1,9 +1,10 @@
 import { render } from 'preact';
 import { logFailures } from './about';
+import { followAddress } from './app/address';
 import { App } from './app/app';
 import { askBeforeQuitting } from './app/quit';
 import { isCancelled } from './backend';
-import { hidesInsets, isMobile } from './backend/platform';
+import { hidesInsets, isMobile, isWeb } from './backend/platform';
 import { startGallery } from './gallery';
 import { reportError } from './kit';
 
@@ -23,6 +24,7 @@ if (!isMobile) {
 }
 
 document.documentElement.classList.toggle('guess-insets', hidesInsets);
+if (isWeb) followAddress();
 render(<App />, document.body);
 startGallery();
 askBeforeQuitting();

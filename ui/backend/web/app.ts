@@ -1,4 +1,4 @@
-// Stands in for `@tauri-apps/api/app`. A browser keeps Android's back button to itself.
+// Stands in for `@tauri-apps/api/app`. In a browser Android's back button walks the history: see app/address.ts.
 
 export async function onBackButtonPress(): Promise<{ unregister(): void }> {
   return { unregister() {} };

@@ -36,7 +36,7 @@ pub struct SharedLink {
 pub struct NextAddress {
     /// With its `#`. It is empty for a place that no address can hold.
     pub fragment: String,
-    /// Whether the present address holds another place, which Back should return to. A look is no place.
+    /// Whether the present address holds another place, which Back should return to. A look or a limit makes none.
     pub is_elsewhere: bool,
 }
 
@@ -60,7 +60,7 @@ fn qr_modules(link: &str) -> Option<Vec<Vec<bool>>> {
 }
 
 fn is_same_place(one: &Location, other: &Location) -> bool {
-    *one == Location { look: one.look.clone(), ..other.clone() }
+    *one == Location { look: one.look.clone(), iterations: one.iterations, ..other.clone() }
 }
 
 impl Sharing {

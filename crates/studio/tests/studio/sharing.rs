@@ -35,13 +35,14 @@ fn only_a_site_gives_a_web_link_and_only_a_short_one_has_a_code() {
 }
 
 #[test]
-fn the_address_is_elsewhere_after_a_move_but_not_after_a_look_or_a_resize() {
+fn the_address_is_elsewhere_after_a_move_but_not_after_a_look_a_limit_or_a_resize() {
     let app = App::new();
     assert!(!app.sharing.next_address("#damaged").unwrap().is_elsewhere);
     let first = fragment(&app);
     app.apply(ViewChange::Resize(UPRIGHT));
     assert!(app.sharing.next_address(&first).is_none());
     app.choose_palette("ember");
+    app.apply(ViewChange::Iterations(Some(150)));
     assert!(!app.sharing.next_address(&first).unwrap().is_elsewhere);
     app.pan();
     assert!(app.sharing.next_address(&first).unwrap().is_elsewhere);
