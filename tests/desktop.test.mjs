@@ -62,15 +62,12 @@ test('the wheel and a trackpad pinch zoom about the cursor', async () => {
 
 test('a trackpad pinch on the controls does not magnify the page', async () => {
   const { x, y } = await page.getByRole('button', { name: 'More', exact: true }).boundingBox();
-  const taken = page.evaluate(
-    () =>
-      new Promise((resolve) => addEventListener('wheel', (event) => resolve(event.defaultPrevented), { once: true })),
-  );
+  await page.evaluate(() => addEventListener('wheel', (wheel) => Object.assign(window, { wheel })));
   await page.mouse.move(x + 5, y + 5);
   await page.keyboard.down('Control');
   await page.mouse.wheel(0, -10);
   await page.keyboard.up('Control');
-  assert.ok(await taken);
+  assert.ok((await ui.until(() => window.wheel && [window.wheel.defaultPrevented]))[0]);
 });
 
 test('a box fills the window, and back and forward retrace it', async () => {
