@@ -33,21 +33,17 @@ fn prepare_webkit() {
     }
 }
 
-#[cfg(desktop)]
-fn remember_window() -> tauri::plugin::TauriPlugin<tauri::Wry> {
-    use tauri_plugin_window_state::{Builder, DEFAULT_FILENAME, StateFlags};
-
-    // The plugin joins this to a folder of its own, which an absolute path replaces.
-    let file = cardioid_library::store::home().map_or(DEFAULT_FILENAME.into(), |home| home.join("window.json"));
-    let flags = StateFlags::SIZE | StateFlags::POSITION | StateFlags::MAXIMIZED;
-    Builder::new().with_filename(file.to_string_lossy()).with_state_flags(flags).build()
-}
-
 fn on_event(app: &AppHandle, event: RunEvent) {
     crate::quit::guard(app, &event);
     crate::arrivals::receive(app, &event);
     match event {
-        RunEvent::Exit => studio(app).view.close(),
+        RunEvent::Exit => {
+            studio(app).view.close();
+            #[cfg(target_os = "linux")]
+            if let Err(error) = crate::desktop::remembered::wayland::save_size() {
+                log::warn!("the window's size was not saved: {error}");
+            }
+        }
         // A phone may end a suspended app without another word.
         #[cfg(mobile)]
         RunEvent::WindowEvent { event: tauri::WindowEvent::Suspended, .. } => studio(app).view.close(),
@@ -87,11 +83,14 @@ pub fn run() {
     let builder = tauri::Builder::default();
     // First, so that a second launch hands over its arguments before it does anything else.
     #[cfg(desktop)]
-    let builder = builder.plugin(crate::arrivals::single_instance()).plugin(remember_window());
+    let builder = builder.plugin(crate::arrivals::single_instance()).plugin(crate::desktop::remembered::plugin());
     #[cfg(target_os = "macos")]
     let builder = builder.menu(crate::quit::menu);
     #[cfg(target_os = "linux")]
-    let builder = builder.setup(|app| Ok(crate::desktop::pinch::take_over(app.handle())?));
+    let builder = builder.setup(|app| {
+        crate::desktop::remembered::wayland::watch_size(app.handle())?;
+        Ok(crate::desktop::pinch::take_over(app.handle())?)
+    });
     let app = builder
         .plugin(tauri_plugin_clipboard_manager::init())
         .plugin(tauri_plugin_dialog::init())

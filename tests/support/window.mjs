@@ -142,7 +142,7 @@ class AppWindow {
   }
 }
 
-function isRunning(pid) {
+export function isRunning(pid) {
   try {
     return !/^State:\s+Z/m.test(readFileSync(`/proc/${pid}/status`, 'utf8'));
   } catch {

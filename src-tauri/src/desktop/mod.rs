@@ -1,9 +1,11 @@
-//! What a page cannot do for itself in a desktop window: go full screen, and get at a trackpad pinch on Linux.
+//! What a page cannot do for itself in a desktop window: keep its size, go full screen, and get at a trackpad pinch on Linux.
 
 #[cfg(desktop)]
 pub mod arguments;
 #[cfg(target_os = "linux")]
 pub mod pinch;
+#[cfg(desktop)]
+pub mod remembered;
 
 use cardioid_studio::error::Result;
 use tauri::{AppHandle, Manager, WebviewWindow};
