@@ -1,6 +1,6 @@
 //! The system's own files.
 
-pub use std::fs::{DirEntry, File, create_dir_all, metadata, read, read_dir, remove_dir_all, remove_file, rename};
+pub use std::fs::{DirEntry, File, create_dir_all, metadata, read, read_dir, remove_dir_all, remove_file};
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::LazyLock;
@@ -9,6 +9,7 @@ use std::time::SystemTime;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 pub use crate::file::write_durably;
+pub use crate::held::rename;
 
 /// What the cache of reference orbits may take.
 pub const CACHE_BYTES: u64 = 256 << 20;
