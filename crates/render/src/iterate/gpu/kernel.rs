@@ -140,7 +140,8 @@ mod checks {
         /// A struct's offsets and size, as the device sees them.
         pub fn layout(&self, name: &str) -> (Vec<usize>, usize) {
             let module = self.module();
-            let kind = module.types.iter().find(|(_, kind)| kind.name.as_deref() == Some(name)).unwrap().1;
+            // naga lays a struct out as std140 where it is declared, and again for the buffer that holds it.
+            let kind = module.types.iter().filter(|(_, kind)| kind.name.as_deref() == Some(name)).last().unwrap().1;
             let naga::TypeInner::Struct { members, span } = &kind.inner else { panic!("{name} is no struct") };
             (members.iter().map(|member| member.offset as usize).collect(), *span as usize)
         }

@@ -90,7 +90,7 @@ mod tests {
             let source = source(plan, scene.channels);
             source.assert_lays_out::<Stage>();
             source.assert_lays_out::<Parameters>();
-            assert!(source.layout("State").1 <= state_bytes(plan), "{text}");
+            assert_eq!(source.layout("State").1, state_bytes(plan), "{text}");
             source.assert_translates_to_metal_and_hlsl(true);
         }
     }
