@@ -8,6 +8,7 @@ import { dirname, join, resolve } from 'node:path';
 import satisfies from 'spdx-satisfies';
 
 const PERMISSIVE = [
+  '0BSD',
   'Apache-2.0',
   'Apache-2.0 WITH LLVM-exception',
   'BSD-2-Clause',

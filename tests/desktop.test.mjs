@@ -173,16 +173,13 @@ test('with reduced motion, a zoom is a single step', async () => {
   await page.emulateMedia({ reducedMotion: 'reduce' });
   await page.evaluate(async () => {
     await new Promise(requestAnimationFrame);
-    const tauri = window.__TAURI_INTERNALS__;
-    const invoke = tauri.invoke;
-    window.scales = [];
-    tauri.invoke = (command, args, options) => {
-      if (args?.change?.kind.endsWith('Gesture')) scales.push(args.change.value.scale);
-      return invoke(command, args, options);
-    };
+    window.widths = new Set();
+    fractal.state.subscribe(({ width }) => widths.add(width));
   });
   await press('+');
-  assert.deepEqual(await page.evaluate(() => scales), [Math.SQRT2]);
+  const [before, ...after] = await page.evaluate(() => [...widths]);
+  assert.equal(after.length, 1);
+  isNear(before / after[0], Math.SQRT2);
   await page.emulateMedia({ reducedMotion: null });
 });
 

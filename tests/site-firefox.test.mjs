@@ -2,10 +2,10 @@
 
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
-import { firefox } from 'playwright-core';
+import { launch } from 'puppeteer-core';
 import { findProgram, openDesktop } from './support/desktop.mjs';
 import { exactSample } from './support/exact.mjs';
-import { configure, currentLocation, jumpTo, readField, settled, show } from './support/fractal.mjs';
+import { configure, currentLocation, jumpTo, pressNamed, readField, settled, show } from './support/fractal.mjs';
 import { appOf, serveSite } from './support/site.mjs';
 
 const SIZE = { width: 640, height: 480 };
@@ -21,9 +21,14 @@ before(async () => {
   // It finds no WebGL without a display.
   [desktop, server] = await Promise.all([openDesktop(), serveSite()]);
   const executablePath = findProgram('FIREFOX', 'firefox', 'firefox-esr');
-  browser = await firefox.launch({ channel: 'moz-firefox', executablePath, headless: false, env: desktop.env });
-  page = await browser.newPage({ viewport: SIZE });
-  page.setDefaultTimeout(90_000);
+  browser = await launch({
+    browser: 'firefox',
+    executablePath,
+    headless: false,
+    env: desktop.env,
+    defaultViewport: SIZE,
+  });
+  page = await browser.newPage();
   page.on('pageerror', (error) => errors.push(error.message));
   await page.goto(server.address);
   app = appOf(page);
@@ -38,7 +43,7 @@ after(async () => {
 test('the wheel zooms in', async () => {
   await settled(app);
   await page.mouse.move(250, 200);
-  await page.mouse.wheel(0, -400);
+  await page.mouse.wheel({ deltaY: -400 });
   await app.until(() => fractal.state.value.depth > 0.3);
   await app.until(() => document.querySelector('.picture').dataset.moving === 'false');
 });
@@ -58,14 +63,18 @@ test('a long reference gives way to a deep view, which is exact', async () => {
 });
 
 test('a bookmark gets its picture, and it and the view outlast a reload', async () => {
-  await page.getByRole('button', { name: 'Gallery', exact: true }).click();
-  await page.getByRole('button', { name: 'Save this view' }).click();
-  const card = await page.locator('.gallery-tile:first-child .gallery-name').getByText(/1e|10/).textContent();
-  await app.until(() => document.querySelector('.gallery-tile:first-child img')?.naturalWidth > 0);
+  const showsCard = () =>
+    app.until(() => {
+      const card = document.querySelector('.gallery-tile:first-child');
+      return card?.textContent.includes('near 0 + 1i') && card.querySelector('img')?.naturalWidth > 0;
+    });
+  await pressNamed(app, 'Gallery');
+  await pressNamed(app, 'Save this view');
+  await showsCard();
   await page.reload();
   await settled(app);
   assert.equal((await currentLocation(app)).span, '1e-30');
-  await page.getByRole('button', { name: 'Gallery', exact: true }).click();
-  await page.getByText(card).waitFor();
+  await pressNamed(app, 'Gallery');
+  await showsCard();
   assert.deepEqual(errors, []);
 });

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { waitFor } from './chromium.mjs';
 
 export function explorerOf({ page, app, until }) {
-  const density = () => page.evaluate(() => document.querySelector('.picture').width / innerWidth);
+  const density = () => page.evaluate(() => fractal.state.value.size.width / innerWidth);
   const explorer = {
     button: (name) => page.getByRole('button', { name, exact: true }),
 

@@ -119,8 +119,8 @@ export async function assertEveryScreenWellLaidOut(ui, insets) {
     await page.locator('.panel').waitFor();
     await assertWellLaidOut(ui, name.toLowerCase(), insets);
     if (name === 'Look') await press(control('Palette'));
-    // Phones make no videos.
-    if (inner && !(inner === 'Video' && (await page.evaluate(() => navigator.maxTouchPoints > 0)))) {
+    // Phones and the site make no videos.
+    if (inner && !(inner === 'Video' && (ui.server || (await page.evaluate(() => navigator.maxTouchPoints > 0))))) {
       await press(control(inner));
       await assertWellLaidOut(ui, `${name.toLowerCase()}-inner`, insets);
       if (await page.locator('dialog').isVisible()) await page.keyboard.press('Escape');

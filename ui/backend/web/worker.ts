@@ -34,7 +34,7 @@ turns.port1.onmessage = () => {
   waiting.delete(ticket);
   const answer = hand.perform(job, (progress) => {
     const isFirst = !leash;
-    leash ??= URL.createObjectURL(new Blob(['.']));
+    leash ??= URL.createObjectURL(new Blob(['.'], { type: 'text/plain' }));
     const isHeld = (isFirst || isLeashed) && exists(leash);
     isLeashed ||= isHeld;
     report({ kind: 'progress', ticket, progress, leash });

@@ -94,8 +94,8 @@ fn every_other_job_has_the_same_answer() {
             let (location, point) = (app.view.shown().location, app.view.locate([20.0, 30.0]));
             let plan = app.drawing.plan(PlanId(1), location.clone(), SIZE, None, Effort::Quick).await?;
             let proposal = app.sculpting.propose(app.sculpting.point([70.0, 30.0])?).await?;
-            let request = ExportRequest { size: SIZE, format: Format::Exr, samples: Some(1), dpi: None };
-            let path = app.shell.will_pick("picture.exr");
+            let request = ExportRequest { size: SIZE, format: Format::Png16, samples: Some(1), dpi: None };
+            let path = app.shell.will_pick("picture.png");
             app.exports.picture(request)?;
             wait_for(|| (app.exports.queue.count() == 0).then_some(()));
             Ok(json!({
