@@ -650,7 +650,7 @@ export type NamedLook = {
 export type NextAddress = {
 	/**  With its `#`. It is empty for a place that no address can hold. */
 	fragment: string,
-	/**  Whether the present address holds another place, which Back should return to. A look is no place. */
+	/**  Whether the present address holds another place, which Back should return to. A look or a limit makes none. */
 	isElsewhere: boolean,
 };
 

@@ -141,7 +141,7 @@ mod checks {
         pub fn layout(&self, name: &str) -> (Vec<usize>, usize) {
             let module = self.module();
             // naga lays a struct out as std140 where it is declared, and again for the buffer that holds it.
-            let kind = module.types.iter().filter(|(_, kind)| kind.name.as_deref() == Some(name)).last().unwrap().1;
+            let kind = module.types.iter().rfind(|(_, kind)| kind.name.as_deref() == Some(name)).unwrap().1;
             let naga::TypeInner::Struct { members, span } = &kind.inner else { panic!("{name} is no struct") };
             (members.iter().map(|member| member.offset as usize).collect(), *span as usize)
         }
