@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, afterEach, before, test } from 'node:test';
@@ -31,6 +31,8 @@ before(async () => {
   ui = await openChromium({ onSite: true, size: SIZE, serviceWorkers: 'allow' });
   ({ page, app } = ui);
   explorer = explorerOf(ui);
+  // Playwright starts to intercept the dialog a moment after its first listener is added, which can be too late.
+  page.on('filechooser', () => {});
   await configure(app, { antialias: false, hintSeen: true, juliaPreview: false, source: 'native' });
 });
 afterEach(async () => {
@@ -130,6 +132,37 @@ test('a dropped file opens, and one that holds no place says so', async () => {
   await page.getByText('Cannot open notes.txt').waitFor();
   // The message is that of a rejection which nothing else handles.
   assert.equal(ui.errors.splice(0).length, 1);
+});
+
+test('a folder of formulas is asked for once, and serves after a reload', async () => {
+  const [entry, formulas] = ['wave.par', 'collection'].map((name) => join(folder, name));
+  const open = (re) => {
+    writeFileSync(entry, `Wave { reset type=formula formulafile=mine.frm formulaname=wave center-mag=${re}/0/0.5 }`);
+    return choose(() => page.keyboard.press('Control+o'), entry);
+  };
+  mkdirSync(join(formulas, 'older'), { recursive: true });
+  writeFileSync(join(formulas, 'older/MINE.FRM'), 'Wave { z = pixel: z = sin(z)*pixel, |z| < 50 }');
+  await open('0.25');
+  await choose(() => explorer.button('Choose the folder of formulas…').click(), formulas);
+  await explorer.reaches(({ re }) => re === '0.25');
+  await page.reload();
+  await settled(app);
+  await open('0.75');
+  assert.match((await explorer.reaches(({ re }) => re === '0.75')).formula.source, /sin\(z\)\*pixel/);
+});
+
+test('particles are shown, and their picture is downloaded', async (context) => {
+  const own = await openChromium({ onSite: true, size: [640, 240] });
+  context.after(own.close);
+  const { settings } = await own.app.invoke('load_particles');
+  await own.app.invoke('keep_particles', { settings: { ...settings, count: 10_000, glow: 0, trails: 0 } });
+  await own.page.getByRole('radio', { name: 'Particles' }).click();
+  const { button } = explorerOf(own);
+  await button('Tune').click();
+  const [download] = await Promise.all([own.page.waitForEvent('download'), button('Export PNG').click()]);
+  const { data } = PNG.sync.read(readFileSync(await download.path()));
+  assert.ok(data.filter((value, index) => index % 4 < 3 && value > 40).length > 1000);
+  assert.deepEqual(own.errors, []);
 });
 
 test('the gallery goes to the command and back as one file, and is the same in another tab and after a reload', async () => {
