@@ -114,7 +114,7 @@ export class Job {
     const source = await sources.open(id, plan, setting, continues);
     if (this.isAbandoned()) return null;
     const { tier } = source;
-    report({ phase: 'rendering', iterations: plan.iterations, source: tier ? 'shader' : 'native', tier });
+    report({ phase: 'rendering', progress: 0, iterations: plan.iterations, source: tier ? 'shader' : 'native', tier });
     return { plan, source, refinement: new Refinement(screen, source, plan, view, placement) };
   }
 

@@ -103,6 +103,7 @@ export class Refinement {
     covered?: (x: number, y: number) => boolean,
   ): Promise<boolean> {
     const { screen, source } = this;
+    const { size } = this.view;
     const extra = passes > 1 ? this.newLayer(1) : null;
     let [drawn, whole] = [false, true];
     const draw = async (tile: Tile) => {
@@ -119,7 +120,7 @@ export class Refinement {
     };
     const lane = async () => {
       while (!abandoned()) {
-        const most = source.tileSamples() / (CELL / layer.step) ** 2;
+        const most = source.tileSamples(size.width * size.height) / (CELL / layer.step) ** 2;
         const tile = layer.cells.take(passes, most, this.focusCell(), covered);
         if (!tile) return;
         await draw(tile);

@@ -3,7 +3,9 @@
 import { bytes, commands, type FramePlan, type PlanId, type SampleGrid } from '../../backend';
 import { Cost, planesOf, type Source, type Write } from './source';
 
-const TILE_MILLISECONDS = 50;
+/** Few samples leave SIMD lanes idle, and then cost more each. So a slow picture has longer tiles, but enough to watch. */
+const TILE_MILLISECONDS = { usual: 50, slow: 800 };
+const SLOW_PICTURE_TILES = 32;
 const MOST_SAMPLES = 1 << 18;
 /** Sending, uploading and colouring a sample. */
 const CARRIAGE_MILLISECONDS = 5e-5;
@@ -29,8 +31,10 @@ export class NativeSource implements Source {
     return this.cost.sampleMilliseconds + CARRIAGE_MILLISECONDS;
   }
 
-  tileSamples(): number {
-    return Math.min(this.cost.samplesWithin(TILE_MILLISECONDS, 16), MOST_SAMPLES);
+  tileSamples(pixels: number): number {
+    const share = (pixels * this.cost.sampleMilliseconds) / SLOW_PICTURE_TILES;
+    const budget = Math.min(Math.max(share, TILE_MILLISECONDS.usual), TILE_MILLISECONDS.slow);
+    return Math.min(this.cost.samplesWithin(budget, 16), MOST_SAMPLES);
   }
 
   async sample(grid: SampleGrid): Promise<Write> {

@@ -26,8 +26,8 @@ export interface Source {
   readonly lanes: number;
   /** The expected cost of a sample. */
   readonly sampleMilliseconds: number;
-  /** How many samples the next tile may have within its time budget. */
-  tileSamples(): number;
+  /** How many samples the next tile of a picture of this many pixels may have, within its time budget. */
+  tileSamples(pixels: number): number;
   sample(grid: SampleGrid): Promise<Write>;
 }
 
