@@ -15,6 +15,8 @@ use crate::volume::{self, Volume};
 const FIRST_MILLISECONDS: f64 = 80.0;
 /// A job asks again after a tenth of the time that it has run, within these.
 const LATER_MILLISECONDS: [f64; 2] = [25.0, 200.0];
+/// Reading the clock leaves WebAssembly, so it is skipped this often when it has not moved since the last reading.
+const SKIPPED_READINGS: u8 = 15;
 
 struct Current {
     task: Task,
@@ -25,10 +27,18 @@ struct Current {
 thread_local! {
     static CURRENT: RefCell<Option<Current>> = RefCell::default();
     static DUE: Cell<f64> = const { Cell::new(0.0) };
+    static LAST_READING: Cell<f64> = const { Cell::new(0.0) };
+    static SKIPS: Cell<u8> = const { Cell::new(0) };
 }
 
 fn watch() {
+    if SKIPS.replace(SKIPS.get().saturating_sub(1)) > 0 {
+        return;
+    }
     let now = Date::now();
+    if LAST_READING.replace(now) == now {
+        SKIPS.set(SKIPPED_READINGS);
+    }
     if now < DUE.get() {
         return;
     }
