@@ -4,6 +4,8 @@ use cardioid_core::channel::Channel;
 use cardioid_core::look::{Lamp, Rgb};
 
 use super::RUN;
+use super::lights::Lights;
+use super::place::Place;
 use super::srgb::Light;
 use crate::iterate::Samples;
 
@@ -46,11 +48,12 @@ impl Beam {
     }
 
     #[inline(always)]
-    pub fn apply(&self, samples: &Samples, lights: &mut [Light]) {
+    pub fn apply(&self, samples: &Samples, places: &[Place], lights: &mut Lights) {
         let Self { direction, halfway, steepness, softness, gloss, colour, shadow } = *self;
-        let count = lights.len();
-        let [distances, rights, downs] = [Channel::Distance, Channel::NormalRight, Channel::NormalDown]
-            .map(|channel| &samples.plane(channel)[..count]);
+        let count = places.len();
+        let plane = |channel| &samples.plane(channel)[..count];
+        let (distances, rights, downs) =
+            (plane(Channel::Distance), plane(Channel::NormalRight), plane(Channel::NormalDown));
         let (lits, shines) = (&mut [0.0; RUN][..count], &mut [0.0; RUN][..count]);
         for index in 0..count {
             let distance = distances[index].min(1e9);
@@ -65,11 +68,11 @@ impl Beam {
             lits[index] = (facing(direction) + softness).max(0.0) / (direction[2] + softness);
             shines[index] = gloss * profile * facing(halfway).max(0.0).powi(32);
         }
-        for (((light, lit), shine), smooth) in lights.iter_mut().zip(&*lits).zip(&*shines).zip(samples.smooth) {
-            let reaching = shadow * (1.0 - lit).max(0.0) + colour * *lit;
-            let shown =
-                (light.zip(reaching, |own, reaching| own * reaching) + colour * *shine).map(|part| part.min(1.0));
-            *light = if smooth.is_finite() { shown } else { *light };
+        for (plane, (colour, shadow)) in lights.planes.iter_mut().zip(colour.0.into_iter().zip(shadow.0)) {
+            for (((light, lit), shine), place) in plane.iter_mut().zip(&*lits).zip(&*shines).zip(places) {
+                let shown = *light * (shadow * (1.0 - lit).max(0.0) + colour * lit) + colour * shine;
+                *light = if place.is_inside() { *light } else { shown.min(1.0) };
+            }
         }
     }
 }

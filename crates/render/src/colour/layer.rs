@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use cardioid_core::look::{Blend, Curve, KNOTS, Knots, Layer, Mask};
 
+use super::lights::{Lights, Table};
 use super::place::{ENTRIES, Place};
 use super::shading::ramp;
-use super::srgb::{Light, parts};
+use super::srgb::Light;
 use super::{RUN, source};
 use crate::iterate::Samples;
 use crate::logarithm::log2;
@@ -17,8 +18,7 @@ pub const SMALLEST: f32 = 1e-30;
 #[derive(Clone)]
 pub struct Coat {
     pub layer: Layer,
-    /// For each [`Place`].
-    lights: Arc<[Light]>,
+    lights: Arc<Table>,
 }
 
 /// sRGB values: one turn and its first entry again, or a ramp from end to end.
@@ -33,34 +33,39 @@ pub fn table(layer: &Layer) -> Vec<[f32; 3]> {
 
 impl Coat {
     pub fn new(layer: &Layer) -> Self {
-        let mut lights: Vec<_> = table(layer).into_iter().map(Light::from_srgb).collect();
-        if layer.blend == Blend::Overlay {
-            lights.iter_mut().for_each(|light| *light = light.map(f32::sqrt));
-        }
+        let colours = table(layer);
+        let lights = std::array::from_fn(|entry| {
+            let light = Light::from_srgb(colours[entry.min(ENTRIES)]);
+            if layer.blend == Blend::Overlay { light.map(f32::sqrt) } else { light }
+        });
         Self { layer: layer.clone(), lights: lights.into() }
     }
 
+    /// It leaves the layer's own colours in `own`.
     #[inline(always)]
-    pub fn apply(&self, samples: &Samples, lights: &mut [Light]) {
-        let count = lights.len();
-        let (values, turns, shares) = (&mut [0.0; RUN][..count], &mut [0.0; RUN][..count], &mut [0.0; RUN][..count]);
-        source::read(self.layer.source, samples, values);
+    pub fn apply(&self, samples: &Samples, lights: &mut Lights, own: &mut Lights) {
+        let count = samples.smooth.len();
+        let (turns, shares) = (&mut [0.0; RUN][..count], &mut [0.0; RUN][..count]);
         if self.layer.source.is_time() {
             self.curve_times(samples, turns);
         } else {
-            self.curve(values, turns);
+            source::read(self.layer.source, samples, turns);
+            self.curve(turns);
         }
-        self.cover(samples, values, shares);
 
         let (places, bands) = (&mut [Place::default(); RUN][..count], self.layer.bands as f32);
         if bands > 0.0 {
             // The margin keeps a whole count in its own band, whichever way it was rounded.
-            turns.iter_mut().for_each(|turn| *turn = (*turn * bands + 0.01).floor() / bands);
+            change(turns, |turn| (turn * bands + 0.01).floor() / bands);
         }
         if !self.layer.repeats {
-            turns.iter_mut().for_each(|turn| *turn = turn.clamp(0.0, 1.0 - f32::EPSILON));
+            change(turns, |turn| turn.clamp(0.0, 1.0 - f32::EPSILON));
         }
-        places.iter_mut().zip(&*turns).for_each(|(place, turn)| *place = Place::at(*turn));
+        for (place, turn) in places.iter_mut().zip(&*turns) {
+            *place = Place::at(*turn);
+        }
+        own.look_up(places, &self.lights);
+        self.cover(samples, turns, shares);
 
         let screen = |under: f32, over: f32| under + over - under * over;
         let overlay = |under: f32, root: f32| {
@@ -68,36 +73,44 @@ impl Coat {
             (if root < 0.5 { 2.0 * under * root } else { screen(under, 2.0 * root - 1.0) }).powi(2)
         };
         match self.layer.blend {
-            Blend::Normal => self.blend(places, shares, lights, |_, over| over),
-            Blend::Multiply => self.blend(places, shares, lights, |under, over| under * over),
-            Blend::Screen => self.blend(places, shares, lights, screen),
-            Blend::Add => self.blend(places, shares, lights, |under, over| (under + over).min(1.0)),
-            Blend::Overlay => self.blend(places, shares, lights, overlay),
-            Blend::Darken => self.blend(places, shares, lights, f32::min),
-            Blend::Lighten => self.blend(places, shares, lights, f32::max),
+            Blend::Normal => blend(own, shares, lights, |_, over| over),
+            Blend::Multiply => blend(own, shares, lights, |under, over| under * over),
+            Blend::Screen => blend(own, shares, lights, screen),
+            Blend::Add => blend(own, shares, lights, |under, over| (under + over).min(1.0)),
+            Blend::Overlay => blend(own, shares, lights, overlay),
+            Blend::Darken => blend(own, shares, lights, f32::min),
+            Blend::Lighten => blend(own, shares, lights, f32::max),
         }
     }
 
+    /// Turns the source's values into turns of the palette.
     #[inline(always)]
-    fn curve(&self, values: &[f32], turns: &mut [f32]) {
+    fn curve(&self, turns: &mut [f32]) {
         let Layer { source, curve, offset, density, knots, .. } = self.layer;
-        let log = |value: f32| log2(value.max(SMALLEST));
-        #[inline(always)]
-        fn fill(values: &[f32], turns: &mut [f32], curve: impl Fn(f32) -> f32) {
-            turns.iter_mut().zip(values).for_each(|(turn, value)| *turn = curve(*value));
-        }
+        let log = {
+            #[inline(always)]
+            |value: f32| log2(value.max(SMALLEST))
+        };
         let knots = knots.unwrap_or(Knots::EVEN).0.map(|knot| knot as f32);
         match curve {
-            Curve::Linear => fill(values, turns, |value| value),
-            Curve::Root => fill(values, turns, f32::sqrt),
-            Curve::CubeRoot => fill(values, turns, f32::cbrt),
-            Curve::FourthRoot => fill(values, turns, |value| value.sqrt().sqrt()),
-            Curve::Log => fill(values, turns, log),
-            Curve::LogLog => fill(values, turns, |value| log2(1.0 + log(value).abs()).copysign(log(value))),
-            Curve::Equalised if source.is_distance() => fill(values, turns, |value| equalised(&knots, log(value))),
-            Curve::Equalised => fill(values, turns, |value| equalised(&knots, value)),
+            Curve::Linear => {}
+            Curve::Root => change(turns, f32::sqrt),
+            Curve::CubeRoot => change(turns, f32::cbrt),
+            Curve::FourthRoot => change(turns, |value| value.sqrt().sqrt()),
+            Curve::Log => change(turns, log),
+            Curve::LogLog => change(turns, |value| log2(1.0 + log(value).abs()).copysign(log(value))),
+            Curve::Equalised => {
+                if source.is_distance() {
+                    change(turns, log);
+                }
+                change(
+                    turns,
+                    #[inline(always)]
+                    |value| equalised(&knots, value),
+                );
+            }
         }
-        turns.iter_mut().for_each(|turn| *turn = offset as f32 + density as f32 * *turn);
+        change(turns, |turn| offset as f32 + density as f32 * turn);
     }
 
     /// The same for counts of steps, whose whole turns must go before a float32 can hold the rest.
@@ -130,13 +143,16 @@ impl Coat {
         let [width, glow, opacity] = [width, glow, opacity].map(|number| number as f32);
         shares.fill(opacity);
         if width > 0.0 {
+            source::read(source, samples, values);
             for (share, value) in shares.iter_mut().zip(&*values) {
                 *share *= ramp(width, 0.5 * width, *value).max(glow * 4.0 * width / (4.0 * width + value));
             }
         }
         if let Some(Mask { source, from, to }) = mask {
             source::read(source, samples, values);
-            shares.iter_mut().zip(&*values).for_each(|(share, value)| *share *= ramp(from as f32, to as f32, *value));
+            for (share, value) in shares.iter_mut().zip(&*values) {
+                *share *= ramp(from as f32, to as f32, *value);
+            }
         }
         if source.is_inside() {
             for (index, share) in shares.iter_mut().enumerate() {
@@ -148,17 +164,21 @@ impl Coat {
             }
         }
     }
+}
 
-    #[inline(always)]
-    fn blend(&self, places: &[Place], shares: &[f32], lights: &mut [Light], mix: impl Fn(f32, f32) -> f32) {
-        let (overs, spread) =
-            (&mut [Light::default(); RUN][..lights.len()], &mut [Light::default(); RUN][..lights.len()]);
-        for ((over, spread), (place, share)) in overs.iter_mut().zip(&mut *spread).zip(places.iter().zip(shares)) {
-            (*over, *spread) = (place.light_in(&self.lights), Light([*share; 4]));
+#[inline(always)]
+fn blend(overs: &Lights, shares: &[f32], unders: &mut Lights, mix: impl Fn(f32, f32) -> f32) {
+    for (unders, overs) in unders.planes.iter_mut().zip(&overs.planes) {
+        for ((under, over), share) in unders.iter_mut().zip(overs).zip(shares) {
+            *under += (mix(*under, *over) - *under) * share;
         }
-        for ((under, over), share) in parts(lights).iter_mut().zip(parts(overs)).zip(parts(spread)) {
-            *under += (mix(*under, *over) - *under) * *share;
-        }
+    }
+}
+
+#[inline(always)]
+fn change(numbers: &mut [f32], function: impl Fn(f32) -> f32) {
+    for number in numbers {
+        *number = function(*number);
     }
 }
 

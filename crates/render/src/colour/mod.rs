@@ -6,6 +6,7 @@ mod examples;
 mod fit;
 mod lamp;
 mod layer;
+mod lights;
 mod place;
 mod planes;
 mod program;
@@ -14,6 +15,7 @@ mod source;
 mod srgb;
 mod tables;
 
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use cardioid_core::look::{Knots, Look};
@@ -25,6 +27,9 @@ pub(crate) use fit::{fit_to_samples, probe_view};
 pub use fit::{fit_to_view, follow_knots, spread};
 use lamp::Beam;
 use layer::Coat;
+pub(crate) use lights::Lights;
+use lights::Table;
+pub(crate) use place::doublings;
 use place::{Curve, ENTRIES, Place};
 pub use planes::{Planes, SIZE_RANGE, Unpacking};
 pub use program::{Program, TIME_RADIX};
@@ -35,7 +40,7 @@ pub use tables::{TABLE_SIDE, palette_texture, palettes_texture};
 use crate::iterate::Samples;
 
 /// Samples coloured at a time, so that their places stay in the first-level cache.
-const RUN: usize = 256;
+pub(crate) const RUN: usize = 256;
 
 /// A look made ready for colouring. It is `Send + Sync`, and its clones share their tables.
 #[derive(Clone)]
@@ -47,7 +52,7 @@ pub struct Colouring {
     /// sRGB values for each [`Place`].
     table: Arc<[[f32; 3]]>,
     bytes: Arc<[[u8; 4]; Place::TABLE]>,
-    lights: Arc<OnceLock<Vec<Light>>>,
+    lights: Arc<OnceLock<Box<Table>>>,
 }
 
 impl Colouring {
@@ -85,65 +90,55 @@ impl Colouring {
     /// The same, but the base coat reads `base` in place of the escape times.
     pub fn paint_over(&self, base: &[f64], samples: Samples, depth: Depth, pixels: &mut [u8]) {
         if self.lighting.is_some() || self.beam.is_some() || !self.coats.is_empty() || depth == Depth::Sixteen {
-            return self.for_each_run(base, samples, |first, lights| {
-                dispatch!(Level::new(), _ => depth.store_all(lights, &mut pixels[first * depth.pixel_bytes()..]));
+            return self.for_each_run(base, samples, |run, lights| {
+                let pixels = &mut pixels[run.start * depth.pixel_bytes()..run.end * depth.pixel_bytes()];
+                lights.store(depth, pixels);
             });
         }
         let mut places = [Place::default(); RUN];
         for (smooth, pixels) in base.chunks(RUN).zip(pixels[..3 * base.len()].chunks_mut(3 * RUN)) {
             let places = self.curve.places(smooth, &mut places);
-            let colour = |place: Place| self.bytes[place.nearest()];
-            // Four pixels fill three words, which is quicker than twelve bytes.
-            let ((fours, rest), (words, bytes)) = (places.as_chunks::<4>(), pixels.as_chunks_mut::<12>());
-            for (four, words) in fours.iter().zip(words) {
-                for (index, &place) in four[..3].iter().enumerate() {
-                    words[3 * index..][..4].copy_from_slice(&colour(place));
-                }
-                words[9..].copy_from_slice(&colour(four[3])[..3]);
-            }
-            for (&place, pixel) in rest.iter().zip(bytes.chunks_exact_mut(3)) {
-                pixel.copy_from_slice(&colour(place)[..3]);
-            }
+            srgb::pack(places, |place| self.bytes[place.nearest()], pixels);
         }
     }
 
     /// Calls `visit` with the index of each sample and its colour in linear light.
     #[inline]
     pub fn for_each_light(&self, samples: Samples, mut visit: impl FnMut(usize, Light)) {
-        self.for_each_run(samples.smooth, samples, |first, lights| {
-            (first..).zip(lights).for_each(|(index, light)| visit(index, *light))
+        self.for_each_run(samples.smooth, samples, |run, lights| {
+            dispatch!(Level::new(), _ => for index in 0..run.len().min(RUN) {
+                visit(run.start + index, lights.get(index));
+            })
         });
     }
 
     #[inline]
-    fn for_each_run(&self, base: &[f64], samples: Samples, mut visit: impl FnMut(usize, &mut [Light])) {
-        let mut lights = [Light::default(); RUN];
+    fn for_each_run(&self, base: &[f64], samples: Samples, mut visit: impl FnMut(Range<usize>, &Lights)) {
+        let (mut lights, mut spare) = Default::default();
         for first in (0..samples.smooth.len()).step_by(RUN) {
-            let run = samples.part(first..samples.smooth.len().min(first + RUN));
-            let lights = &mut lights[..run.smooth.len()];
-            self.light_run(&base[first..][..lights.len()], &run, lights);
-            visit(first, lights);
+            let run = first..samples.smooth.len().min(first + RUN);
+            self.light_run(&base[run.clone()], &samples.part(run.clone()), &mut lights, &mut spare);
+            visit(run, &lights);
         }
     }
 
-    fn light_run(&self, base: &[f64], run: &Samples, lights: &mut [Light]) {
-        let table = self.lights.get_or_init(|| self.table.iter().map(|&colour| Light::from_srgb(colour)).collect());
+    fn light_run(&self, base: &[f64], run: &Samples, lights: &mut Lights, spare: &mut Lights) {
+        let table =
+            self.lights.get_or_init(|| Box::new(std::array::from_fn(|entry| Light::from_srgb(self.table[entry]))));
         let mut places = [Place::default(); RUN];
         let places = self.curve.places(base, &mut places);
         dispatch!(Level::new(), _ => {
-            for (light, place) in lights.iter_mut().zip(places) {
-                *light = place.light_in(table);
-            }
+            lights.look_up(places, table);
             for coat in &self.coats {
-                coat.apply(run, lights);
+                coat.apply(run, lights, spare);
             }
             if let Some(beam) = &self.beam {
-                beam.apply(run, lights);
+                beam.apply(run, places, lights);
             }
         });
         if let Some(lighting) = &self.lighting {
-            for (index, light) in lights.iter_mut().enumerate().filter(|(index, _)| !places[*index].is_inside()) {
-                *light = lighting.shade(*light, run, index);
+            for index in (0..places.len()).filter(|index| !places[*index].is_inside()) {
+                lights.set(index, lighting.shade(lights.get(index), run, index));
             }
         }
     }

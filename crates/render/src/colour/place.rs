@@ -3,7 +3,6 @@
 use cardioid_core::look::{CLASSIC_TURNS, Look};
 use fearless_simd::{Level, dispatch};
 
-use super::srgb::Light;
 use crate::logarithm::log2;
 
 /// Entries in one turn of the palette. The nearest of them is within a tenth of an 8-bit step of `classic`.
@@ -41,12 +40,17 @@ impl Place {
         ((self.0 + (1 << (FRACTION_BITS - 1))) >> FRACTION_BITS) as usize
     }
 
-    /// Between the two entries about this place.
+    /// The one at or before it.
     #[inline(always)]
-    pub fn light_in(self, table: &[Light]) -> Light {
-        let (entry, one) = ((self.0 >> FRACTION_BITS) as usize, 1 << FRACTION_BITS);
-        let (along, pair) = ((self.0 % one) as i32 as f32 / one as f32, &table[entry..entry + 2]);
-        pair[0].zip(pair[1], |before, after| before + (after - before) * along)
+    pub fn entry(self) -> usize {
+        (self.0 >> FRACTION_BITS) as usize
+    }
+
+    /// Of the way from that entry to the next.
+    #[inline(always)]
+    pub fn fraction(self) -> f32 {
+        let one = 1 << FRACTION_BITS;
+        (self.0 % one) as i32 as f32 / one as f32
     }
 }
 
@@ -107,7 +111,7 @@ impl Curve {
             Shape::Logarithm { steepness } => {
                 for (place, &smooth) in pairs {
                     let widths = (smooth - origin) as f32 * steepness;
-                    *place = Place::new(widths, offset + turns * log2(1.0 + widths.abs()).copysign(widths));
+                    *place = Place::new(widths, offset + turns * doublings(widths));
                 }
             }
             Shape::Linear => {
@@ -117,6 +121,12 @@ impl Curve {
             }
         }
     }
+}
+
+/// A fit's curve, before it is scaled to turns.
+#[inline(always)]
+pub fn doublings(widths: f32) -> f32 {
+    log2(1.0 + widths.abs()).copysign(widths)
 }
 
 #[cfg(test)]

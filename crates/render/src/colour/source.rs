@@ -33,7 +33,7 @@ pub fn read(source: Source, samples: &Samples, values: &mut [f32]) {
                 *value = (angle - angle.round_ties_even()).abs() * (1.0 + (smooth - smooth.floor()) as f32);
             }
         }
-        _ => values.iter_mut().zip(plane).for_each(|(value, read)| *value = *read),
+        _ => values[..plane.len()].copy_from_slice(plane),
     }
 }
 

@@ -1,23 +1,21 @@
 //! Linear light, in which samples are shaded and averaged, and its sRGB encoding.
 
 use std::ops::{Add, Mul};
-use std::sync::LazyLock;
 
-const STEPS: usize = 1024;
-const BYTE_STEPS: usize = 4096;
+/// Above its straight foot, the sRGB curve is 1.055 t^(5/3) - 0.055 in the fourth root t of the light. These, from the
+/// sixth power down, meet that at Chebyshev's nodes. They are right to a seventh of a 16-bit step, and need no table.
+const CURVE: [f32; 7] =
+    [0.061_734_308, -0.294_247_63, 0.621_002_26, -0.825_28, 1.354_572_7, 0.141_958_27, -0.059_739_012];
 
-/// The sRGB curve against the square root of the light, where it is nearly straight.
-static ENCODING: LazyLock<[f32; STEPS + 2]> = LazyLock::new(|| {
-    std::array::from_fn(|step| {
-        let light = (step as f32 / STEPS as f32).powi(2);
-        if light <= 0.003_130_8 { 12.92 * light } else { 1.055 * light.powf(1.0 / 2.4) - 0.055 }
-    })
-});
-
-/// The same in bytes, at steps so fine that the nearest is within a twentieth of one.
-static BYTES: LazyLock<[u8; BYTE_STEPS]> = LazyLock::new(|| {
-    std::array::from_fn(|step| to_bytes(Light([(step as f32 / (BYTE_STEPS - 1) as f32).powi(2); 4]).to_srgb())[0])
-});
+#[inline(always)]
+fn encode(light: f32) -> f32 {
+    let light = light.clamp(0.0, 1.0);
+    let (root, mut curved) = (light.sqrt().sqrt(), CURVE[0]);
+    for coefficient in &CURVE[1..] {
+        curved = curved * root + coefficient;
+    }
+    if light <= 0.003_130_8 { 12.92 * light } else { curved }
+}
 
 /// Red, green and blue in linear light, padded to fill a SIMD register.
 #[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
@@ -32,25 +30,31 @@ impl Light {
 
     #[inline(always)]
     pub fn map(self, change: impl Fn(f32) -> f32) -> Self {
-        Self(std::array::from_fn(|channel| change(self.0[channel])))
+        self.zip(
+            self,
+            #[inline(always)]
+            |part, _| change(part),
+        )
     }
 
     #[inline(always)]
-    pub fn zip(self, other: Self, join: impl Fn(f32, f32) -> f32) -> Self {
-        Self(std::array::from_fn(|channel| join(self.0[channel], other.0[channel])))
+    pub fn zip(self, Self(other): Self, join: impl Fn(f32, f32) -> f32) -> Self {
+        let Self(own) = self;
+        Self([join(own[0], other[0]), join(own[1], other[1]), join(own[2], other[2]), join(own[3], other[3])])
+    }
+
+    /// RGB in the low bytes.
+    #[inline(always)]
+    pub fn to_bytes(self) -> u32 {
+        let Self([red, green, blue, _]) = self.map(encode) * 255.0;
+        (rounded(red) & 255) | ((rounded(green) & 255) << 8) | (rounded(blue) << 16)
     }
 
     #[inline(always)]
-    pub fn to_srgb(self) -> [f32; 3] {
-        // Adding this leaves the step and the way to the next as fields of the mantissa.
-        const SHIFT: f32 = (2 * STEPS) as f32;
-        const FRACTION: u32 = 1 << (f32::MANTISSA_DIGITS - 2 - STEPS.ilog2());
-        let (table, steps) = (&*ENCODING, self.map(|light| light.clamp(0.0, 1.0).sqrt() * STEPS as f32 + SHIFT).0);
-        let encode = |at: f32| {
-            let step = (at.to_bits() / FRACTION) as usize % (2 * STEPS);
-            table[step] + (table[step + 1] - table[step]) * ((at.to_bits() % FRACTION) as f32 / FRACTION as f32)
-        };
-        [encode(steps[0]), encode(steps[1]), encode(steps[2])]
+    pub fn to_words(self) -> [[u8; 2]; 3] {
+        let Self([red, green, blue, _]) = self.map(encode) * 65535.0;
+        let word = |value: f32| (rounded(value) as u16).to_be_bytes();
+        [word(red), word(green), word(blue)]
     }
 }
 
@@ -78,28 +82,25 @@ fn rounded(value: f32) -> u32 {
     (value + (1 << (f32::MANTISSA_DIGITS - 1)) as f32).to_bits()
 }
 
-/// Has an entry of [`BYTES`] in its low bits.
-#[inline(always)]
-fn byte_step(light: f32) -> f32 {
-    f32::from_bits(rounded(light.clamp(0.0, 1.0).sqrt() * (BYTE_STEPS - 1) as f32))
-}
-
-#[inline(always)]
-fn bytes_at(table: &[u8; BYTE_STEPS], [red, green, blue, _]: [f32; 4]) -> [u8; 3] {
-    let byte = |step: f32| table[step.to_bits() as usize % BYTE_STEPS];
-    [byte(red), byte(green), byte(blue)]
-}
-
-/// Every number of every light in one row, for loops that compile to the widest SIMD.
-#[inline(always)]
-pub fn parts(lights: &mut [Light]) -> &mut [f32] {
-    bytemuck::cast_slice_mut(lights)
-}
-
 /// Opaque RGBA from sRGB values.
 #[inline(always)]
 pub fn to_bytes([red, green, blue]: [f32; 3]) -> [u8; 4] {
     [rounded(red * 255.0) as u8, rounded(green * 255.0) as u8, rounded(blue * 255.0) as u8, u8::MAX]
+}
+
+/// Writes the RGB of each item's RGBA. Four pixels fill three words, which is quicker than twelve bytes.
+#[inline(always)]
+pub fn pack<T: Copy>(items: &[T], colour: impl Fn(T) -> [u8; 4], pixels: &mut [u8]) {
+    let ((fours, rest), (words, bytes)) = (items.as_chunks::<4>(), pixels.as_chunks_mut::<12>());
+    for (four, words) in fours.iter().zip(words) {
+        for (index, &item) in four[..3].iter().enumerate() {
+            words[3 * index..][..4].copy_from_slice(&colour(item));
+        }
+        words[9..].copy_from_slice(&colour(four[3])[..3]);
+    }
+    for (&item, pixel) in rest.iter().zip(bytes.chunks_exact_mut(3)) {
+        pixel.copy_from_slice(&colour(item)[..3]);
+    }
 }
 
 /// Bits in each of a pixel's three channels. Sixteen are stored big-endian, as in PNG.
@@ -117,26 +118,32 @@ impl Depth {
         }
     }
 
-    /// Sets as many pixels as there are lights, which it overwrites.
-    #[inline(always)]
-    pub fn store_all(self, lights: &mut [Light], pixels: &mut [u8]) {
-        if self == Self::Sixteen {
-            return lights.iter().enumerate().for_each(|(index, light)| self.store(*light, pixels, index));
-        }
-        parts(lights).iter_mut().for_each(|part| *part = byte_step(*part));
-        let table = &*BYTES;
-        pixels.as_chunks_mut().0.iter_mut().zip(lights).for_each(|(pixel, steps)| *pixel = bytes_at(table, steps.0));
-    }
-
     /// Sets pixel number `index`.
     #[inline(always)]
     pub fn store(self, light: Light, pixels: &mut [u8], index: usize) {
         match self {
-            Self::Eight => pixels[3 * index..][..3].copy_from_slice(&bytes_at(&BYTES, light.0.map(byte_step))),
-            Self::Sixteen => {
-                let words = light.to_srgb().map(|value| (rounded(value * 65535.0) as u16).to_be_bytes());
-                pixels[6 * index..][..6].copy_from_slice(words.as_flattened());
-            }
+            Self::Eight => pixels[3 * index..][..3].copy_from_slice(&light.to_bytes().to_le_bytes()[..3]),
+            Self::Sixteen => pixels[6 * index..][..6].copy_from_slice(light.to_words().as_flattened()),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_value_of_both_depths_survives_linear_light() {
+        for byte in 0..=u8::MAX {
+            assert_eq!(Light::from_srgb([f32::from(byte) / 255.0; 3]).to_bytes().to_le_bytes()[..3], [byte; 3]);
+        }
+        for word in 0..=u16::MAX {
+            assert_eq!(Light::from_srgb([f32::from(word) / 65535.0; 3]).to_words(), [word.to_be_bytes(); 3]);
+        }
+    }
+
+    #[test]
+    fn light_beyond_black_and_white_is_clipped() {
+        assert_eq!(Light([-1.0, 7.0, f32::INFINITY, 0.0]).to_bytes().to_le_bytes()[..3], [0, 255, 255]);
     }
 }

@@ -10,7 +10,7 @@ use super::canvas::{Area, Canvas, Pixel, SHARE};
 use super::rounds::{EVEN, FIRST_ROUND, FIRST_WEIGHT, NARROWS_ROUND, PROGRESS, SECOND_ROUND, SHARP};
 use super::tile::{Tile, average, sum};
 use super::{Picture, narrows};
-use crate::colour::Light;
+use crate::colour::{Light, Lights, RUN};
 
 #[inline(always)]
 fn second_difference(before: Light, middle: Light, after: Light) -> Light {
@@ -65,25 +65,30 @@ fn sample_centres(tile: &mut Tile, picture: &Picture, area: Area, task: &Task) -
     Ok(())
 }
 
-/// Returns the other pixels, each with the light at its centre.
+/// Returns the other pixels, each with the light at its centre. Until they are stored, they hold any colour.
 fn draw_even_pixels(centres: &[Light], canvas: &mut Canvas) -> Vec<Pixel> {
-    let (width, depth) = (canvas.area.columns as usize + 2, canvas.depth);
+    let (columns, depth) = (canvas.area.columns as usize, canvas.depth);
     let light = |root: Light| root.map(|root| root * root);
     let draw_row = |(row, bytes): (usize, &mut [u8])| {
-        let [above, level, below] = [0, 1, 2].map(|down| centres[(row + down) * width..][..width].windows(3));
-        let mut uneven = Vec::new();
-        for (column, ((above, level), below)) in above.zip(level).zip(below).enumerate() {
-            let through = |before: Light, after: Light| second_difference(before, level[1], after);
-            let (across, down) = (through(level[0], level[2]), through(above[1], below[1]));
-            let colour = light(level[1]);
-            let sharpest = largest(&[across, down, through(above[0], below[2]), through(above[2], below[0])]);
-            if sharpest < EVEN {
-                // A pixel's average is its centre plus a 24th of the Laplacian.
-                let round = light(level[0]) + light(level[2]) + light(above[1]) + light(below[1]);
-                depth.store(colour * (20.0 / 24.0) + round * (1.0 / 24.0), bytes, column);
-            } else {
-                uneven.push(Pixel { column: column as u32, row: row as u32, needs_all: sharpest >= SHARP, colour });
+        let (mut uneven, mut lights) = (Vec::new(), Lights::default());
+        let runs = bytes[..columns * depth.pixel_bytes()].chunks_mut(RUN * depth.pixel_bytes());
+        for (first, bytes) in (0..).step_by(RUN).zip(runs) {
+            let [above, level, below] =
+                [0, 1, 2].map(|down| centres[(row + down) * (columns + 2)..][first..columns + 2].windows(3));
+            for (index, ((above, level), below)) in (0..RUN).zip(above.zip(level).zip(below)) {
+                let through = |before: Light, after: Light| second_difference(before, level[1], after);
+                let (across, down) = (through(level[0], level[2]), through(above[1], below[1]));
+                let (column, colour) = ((first + index) as u32, light(level[1]));
+                let sharpest = largest(&[across, down, through(above[0], below[2]), through(above[2], below[0])]);
+                if sharpest < EVEN {
+                    // A pixel's average is its centre plus a 24th of the Laplacian.
+                    let round = light(level[0]) + light(level[2]) + light(above[1]) + light(below[1]);
+                    lights.set(index, colour * (20.0 / 24.0) + round * (1.0 / 24.0));
+                } else {
+                    uneven.push(Pixel { column, row: row as u32, needs_all: sharpest >= SHARP, colour });
+                }
             }
+            lights.store(depth, bytes);
         }
         uneven
     };

@@ -4,17 +4,20 @@
 //! of the curve: the last frame keeps its fit, and below its lowest times the curve goes on in straight pieces.
 
 use cardioid_core::look::{Fit, Look};
+use fearless_simd::{Level, dispatch};
 use serde::{Deserialize, Serialize};
 
 use super::course::Tint;
 use super::depths::Depths;
-use crate::colour::Colouring;
+use crate::colour::{Colouring, doublings};
 use crate::iterate::gpu::{count_and_rest, shared_struct};
 
 /// A piece is as steep as its ring's fit is over this many widths.
 const WIDTHS: f64 = 2.0;
 /// The most turns of the palette in one doubling, so that a view holds about one.
 const MOST_TURNS: f64 = 0.4;
+/// Times that are converted together: one for each bit of a word.
+const RUN: usize = u64::BITS as usize;
 
 /// The curve from `smooth` up to the next knot. The last knot is where the look's own curve takes over.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -68,21 +71,42 @@ impl Tones {
     /// Gives what the base coat reads: turns where the dive has a curve of its own, and else the escape times.
     pub fn convert(&self, smooth: &[f64], times: &mut Vec<f64>) {
         smooth.clone_into(times);
-        let (Some((join, pieces)), Some(fit)) = (self.knots.split_last(), self.look.fit) else { return };
-        let mut piece = 0;
-        for time in times.iter_mut().filter(|time| time.is_finite()) {
-            let curve = if *time >= join.smooth {
-                fit.curve(*time)
-            } else {
-                // Neighbours are mostly on the same piece.
-                if *time < pieces[piece].smooth || *time >= self.knots[piece + 1].smooth {
-                    piece = pieces[1..].partition_point(|knot| knot.smooth <= *time);
-                }
-                pieces[piece].turns + pieces[piece].slope * (*time - pieces[piece].smooth)
-            };
-            let turns = self.look.density * curve;
+        if let Some(fit) = self.look.fit.filter(|_| !self.knots.is_empty()) {
+            dispatch!(Level::new(), _ => for times in times.chunks_mut(RUN) { self.turn(fit, times) });
+        }
+    }
+
+    /// Neighbours are on few pieces. So each piece in use is found once, and then serves all of its times with SIMD.
+    #[inline(always)]
+    fn turn(&self, fit: Fit, times: &mut [f64]) {
+        let (mut waiting, mut curves) = (0u64, [0.0; RUN]);
+        for (index, time) in times.iter().enumerate() {
+            waiting |= u64::from(time.abs() < f64::INFINITY) << index;
+        }
+        while waiting != 0 {
+            let first = times[waiting.trailing_zeros() as usize];
+            let piece = self.knots[1..].partition_point(|knot| knot.smooth <= first);
+            let Knot { smooth, turns, slope } = self.knots[piece];
+            let start = if piece == 0 { f64::MIN } else { smooth };
+            let end = self.knots.get(piece + 1).map_or(f64::INFINITY, |next| next.smooth);
+            let mut served = 0u64;
+            for (index, (curve, &time)) in curves.iter_mut().zip(&*times).enumerate() {
+                let is_on_piece = (start <= time) & (time < end);
+                served |= u64::from(is_on_piece) << index;
+                let on_piece = if end < f64::INFINITY {
+                    turns + slope * (time - smooth)
+                } else {
+                    fit.turns * f64::from(doublings(((time - fit.origin) / fit.width) as f32))
+                };
+                *curve = if is_on_piece { on_piece } else { *curve };
+            }
+            // The first is done in any case, so that stored knots out of order cannot keep this going.
+            waiting &= (waiting - 1) & !served;
+        }
+        for (time, curve) in times.iter_mut().zip(curves) {
             // Float32 could not hold the fraction beside thousands of whole turns.
-            *time = turns - turns as i64 as f64;
+            let turns = self.look.density * curve;
+            *time = if time.abs() < f64::INFINITY { turns - turns.trunc() } else { *time };
         }
     }
 
@@ -92,5 +116,39 @@ impl Tones {
             Piece { count, rest, turn: (density * turns).fract() as f32, slope: (density * slope) as f32, padding: 0 }
         };
         self.knots.iter().map(piece).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_in_any_order_follow_their_own_piece_of_the_curve() {
+        let mut random = fastrand::Rng::with_seed(7);
+        let fit = |origin| Fit { origin, width: 40.0, turns: 0.5, phase: 0.0 };
+        let last = fit(1e9);
+        let rings = Vec::from_iter((0..30).map(|ring| (fit(1e9 - 100.0 * f64::from(ring)), 1.0)));
+        let knots = knots(last, &rings, 1);
+        let look = Look { fit: Some(last), density: 3.0, ..Look::classic() };
+
+        let mut smooth = Vec::from_iter((0..1000).map(|_| 1e9 - 3500.0 + 5000.0 * random.f64()));
+        smooth.extend(knots.iter().map(|knot| knot.smooth));
+        smooth.extend([f64::NEG_INFINITY, f64::INFINITY]);
+        random.shuffle(&mut smooth);
+        let mut converted = Vec::new();
+        Tones::new(&look, &knots, &Depths::default()).convert(&smooth, &mut converted);
+
+        assert_eq!(converted.len(), smooth.len());
+        for (time, turn) in smooth.into_iter().zip(converted) {
+            if time.is_infinite() {
+                assert_eq!(turn, time);
+                continue;
+            }
+            let knot = knots.iter().rfind(|knot| knot.smooth <= time).unwrap_or(&knots[0]);
+            let curve = if time >= 1e9 { last.curve(time) } else { knot.turns + knot.slope * (time - knot.smooth) };
+            let miss = turn - look.density * curve;
+            assert!(turn.abs() < 1.0 && (miss - miss.round()).abs() < 1e-4, "{time} gives {turn}");
+        }
     }
 }

@@ -2,11 +2,12 @@
 
 use std::sync::LazyLock;
 
+use bytemuck::{cast_slice, cast_slice_mut};
 use cardioid_core::frame::Size;
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
-use crate::colour::{Depth, Light};
+use crate::colour::{Depth, Light, Lights, RUN};
 
 fn lights(most: u16) -> Vec<f32> {
     (0..=most).map(|value| Light::from_srgb([f32::from(value) / f32::from(most); 3]).0[0]).collect()
@@ -71,14 +72,19 @@ impl Sketch {
 
     /// The weighted mean of one or more.
     pub fn mean<'a>(sketches: impl Iterator<Item = (&'a Self, f32)> + Clone) -> Self {
-        let (whole, mut mean) = (sketches.clone().map(|(_, weight)| weight).sum::<f32>(), Vec::new());
-        let mut sides = [0; 2];
-        for (sketch, weight) in sketches {
-            sides = sketch.sides;
-            mean.resize(sketch.lights.len(), Light::default());
-            mean.iter_mut().zip(&sketch.lights).for_each(|(sum, light)| *sum = *sum + *light * (weight / whole));
-        }
-        Self { sides, lights: mean }
+        let whole = sketches.clone().map(|(_, weight)| weight).sum::<f32>();
+        let sides = sketches.clone().last().map_or([0; 2], |(sketch, _)| sketch.sides);
+        let mut lights = vec![Light::default(); sides[0] * sides[1]];
+        // A run at a time, so that the sums stay in the cache.
+        dispatch!(Level::new(), _ => for (run, sums) in lights.chunks_mut(RUN).enumerate() {
+            for (sketch, weight) in sketches.clone() {
+                let parts: &[f32] = cast_slice(&sketch.lights[run * RUN..]);
+                for (sum, part) in cast_slice_mut::<_, f32>(sums).iter_mut().zip(parts) {
+                    *sum += part * (weight / whole);
+                }
+            }
+        });
+        Self { sides, lights }
     }
 
     /// Enlarges it, and has it take this share of a frame.
@@ -92,11 +98,13 @@ impl Sketch {
             let (above, below, down) = between(row, size.height, self.sides[1]);
             let pairs = self.row(above).iter().zip(self.row(below));
             let own = Vec::from_iter(pairs.map(|(above, below)| (*above * (1.0 - down) + *below * down) * share));
-            let mut lights = decode(pixels, depth);
-            for (light, &(left, right, along)) in lights.iter_mut().zip(&columns) {
-                *light = *light * (1.0 - share) + own[left] * (1.0 - along) + own[right] * along;
+            let mut lights = Lights::default();
+            for (pixels, columns) in pixels.chunks_mut(RUN * depth.pixel_bytes()).zip(columns.chunks(RUN)) {
+                for (index, (light, &(left, right, along))) in decode(pixels, depth).iter().zip(columns).enumerate() {
+                    lights.set(index, *light * (1.0 - share) + own[left] * (1.0 - along) + own[right] * along);
+                }
+                lights.store(depth, pixels);
             }
-            dispatch!(Level::new(), _ => depth.store_all(&mut lights, pixels));
         });
     }
 }

@@ -65,12 +65,12 @@ impl Supply for Reader {
                 let file = &self.files[&(grid.first_level, row.div_euclid(file_rows))];
                 let start = row.rem_euclid(file_rows) as usize * kept.columns;
                 let source = file.part(start..start + kept.columns);
-                let times = field.smooth[first..].iter_mut().step_by(count);
-                times.zip(&columns).for_each(|(time, column)| *time = source.smooth[*column]);
+                let (places, scale) = (first..first - sample + length, grid.shown_radius() as f32);
+                pick(source.smooth, &columns, &mut field.smooth[places.clone()], count, |time| time);
                 for channel in self.channels {
-                    let scale = if IN_PIXELS.contains(&channel) { grid.shown_radius() as f32 } else { 1.0 };
-                    let (values, plane) = (field.plane_mut(channel)[first..].iter_mut(), source.plane(channel));
-                    values.step_by(count).zip(&columns).for_each(|(value, column)| *value = plane[*column] * scale);
+                    let scale = if IN_PIXELS.contains(&channel) { scale } else { 1.0 };
+                    let values = &mut field.plane_mut(channel)[places.clone()];
+                    pick(source.plane(channel), &columns, values, count, |value| value * scale);
                 }
             }
         }
@@ -79,5 +79,15 @@ impl Supply for Reader {
 
     fn bands(&mut self) -> Option<&mut Bands> {
         None
+    }
+}
+
+/// Puts these columns of a row in every `stride`th place.
+fn pick<T: Copy>(row: &[T], columns: &[usize], places: &mut [T], stride: usize, change: impl Fn(T) -> T) {
+    if stride == 1 && columns.len() == row.len() {
+        // At the map's own size they are all its columns.
+        places.iter_mut().zip(row).for_each(|(place, value)| *place = change(*value));
+    } else {
+        places.iter_mut().step_by(stride).zip(columns).for_each(|(place, column)| *place = change(row[*column]));
     }
 }
