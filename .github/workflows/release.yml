@@ -55,7 +55,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-node@v5
         with:
-          node-version: 24
+          node-version: 26
       - run: rustup update --no-self-update stable && rustup default stable
 
       - if: matrix.platform == 'android'
@@ -128,7 +128,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-node@v5
         with:
-          node-version: 24
+          node-version: 26
       - run: rustup update --no-self-update stable && rustup default stable && rustup target add wasm32-unknown-unknown
       - run: scripts/web build
       - uses: actions/upload-pages-artifact@v4

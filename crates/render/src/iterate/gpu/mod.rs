@@ -29,7 +29,7 @@ pub use device::{AdapterOptions, Device, NoGpu};
 pub(crate) use kernel::shared_struct;
 pub use kernel::{Glsl, Kernel, Source, count_and_rest};
 pub use layout::Layout;
-use parking_lot::Mutex;
+use parking_lot::{Mutex, MutexGuard};
 pub use results::Shape;
 pub use storage::Storage;
 
@@ -139,12 +139,14 @@ impl Gpu {
         first.advance(if points.count() == 0 { 1.0 } else { 0.0 });
         for part in points.parts(self.batch_size()).into_iter().filter(|part| part.count() > 0) {
             // It is let go before the CPU's turn, in which this thread may take up another call.
-            let mut batch = self.batch.lock();
+            let mut held = self.batch.lock();
             let (batch, share) =
-                (batch.get_or_insert_with(|| Batch::new(self)), part.count() as f64 / points.count() as f64);
+                (held.get_or_insert_with(|| Batch::new(self)), part.count() as f64 / points.count() as f64);
             let undecided = batch.iterate(self, scene, Layout::Points(part), &first.portion(share))?;
             let words = part.count() * shape.words();
             batch.results.read(&self.device, words, |results| shape.read(results, output.take(part.count())))?;
+            // Or this loop would take it again before a waiting call has woken.
+            MutexGuard::unlock_fair(held);
             places.extend(undecided.into_iter().map(|index| done + index as usize));
             done += part.count();
         }
