@@ -2,20 +2,19 @@
 
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempDisposableSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 
 function lint(files) {
-  const folder = mkdtempSync(join(tmpdir(), 'cardioid-circles-'));
+  using folder = mkdtempDisposableSync(join(tmpdir(), 'cardioid-circles-'));
   for (const [name, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), text);
+    mkdirSync(dirname(join(folder.path, name)), { recursive: true });
+    writeFileSync(join(folder.path, name), text);
   }
   const script = join(import.meta.dirname, '../scripts/circles.mjs');
-  const { status, stderr } = spawnSync('node', [script, folder], { encoding: 'utf8' });
-  rmSync(folder, { recursive: true });
+  const { status, stderr } = spawnSync('node', [script, folder.path], { encoding: 'utf8' });
   return { status, stderr };
 }
 

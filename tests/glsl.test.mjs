@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempDisposableSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -87,15 +87,14 @@ test('every shader validates as GLSL ES 1.00', async (context) => {
     );
   }
 
-  const folder = mkdtempSync(join(tmpdir(), 'cardioid-glsl-'));
-  context.after(() => rmSync(folder, { recursive: true }));
+  using folder = mkdtempDisposableSync(join(tmpdir(), 'cardioid-glsl-'));
   const paths = [...stages].map(([source, stage], index) => {
     // glslang does not know this WebGL extension, and allows what it adds, gl_FragData[1], without it.
     const text = source.replace('#extension GL_EXT_draw_buffers : require', '');
-    writeFileSync(join(folder, `${index}.${stage}`), `#version 100\n${text}`);
+    writeFileSync(join(folder.path, `${index}.${stage}`), `#version 100\n${text}`);
     return `${index}.${stage}`;
   });
-  const { status, stdout, error } = spawnSync('glslangValidator', paths, { cwd: folder, encoding: 'utf8' });
+  const { status, stdout, error } = spawnSync('glslangValidator', paths, { cwd: folder.path, encoding: 'utf8' });
   assert.equal(status, 0, error ?? stdout);
   context.diagnostic(`${stages.size} shaders`);
 });

@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempDisposableSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -31,14 +31,13 @@ test('the phones get the version of the crates, and no two targets share a file 
 });
 
 // The command also holds the configuration to its schema. Phones' `dev` commands start their server by the same code.
-test('`tauri dev` builds the page and serves it', async (context) => {
-  const folder = mkdtempSync(join(tmpdir(), 'cardioid-dev-'));
-  context.after(() => rmSync(folder, { recursive: true }));
-  const runner = join(folder, 'runner.mjs');
+test('`tauri dev` builds the page and serves it', async () => {
+  using folder = mkdtempDisposableSync(join(tmpdir(), 'cardioid-dev-'));
+  const runner = join(folder.path, 'runner.mjs');
   writeFileSync(runner, RUNNER, { mode: 0o755 });
   rmSync(join(root, 'gen/ui'), { recursive: true, force: true });
   await run('npx', 'tauri', 'dev', '--no-watch', '--runner', runner, '--config', 'packaging/bundle.json');
-  const [page, script] = JSON.parse(readFileSync(join(folder, 'served.json'), 'utf8'));
+  const [page, script] = JSON.parse(readFileSync(join(folder.path, 'served.json'), 'utf8'));
   assert.match(page, /<title>Cardioid</);
   assert.equal(script, readFileSync(join(root, 'gen/ui/main.js'), 'utf8'));
 });

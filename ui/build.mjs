@@ -6,7 +6,7 @@ import { bundling, root } from './bundling.mjs';
 await build({
   ...bundling,
   entryPoints: ['main.tsx', 'index.html'],
-  outdir: resolve(process.argv[2] ?? `${root}dist`),
+  outdir: resolve(process.argv[2] ?? `${root}/dist`),
   assetNames: '[name]',
   define: { IS_WEB: 'false' },
 });

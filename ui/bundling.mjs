@@ -1,7 +1,6 @@
 // What the app's bundle and the site's have in common.
-import { fileURLToPath } from 'node:url';
 
-export const root = fileURLToPath(new URL('.', import.meta.url));
+export const root = import.meta.dirname;
 
 export const bundling = {
   absWorkingDir: root,

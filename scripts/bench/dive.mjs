@@ -2,15 +2,15 @@
 // It runs target/release/cardioid, or the one named in CARDIOID, and needs ffmpeg, GNU time and taskset.
 
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempDisposableSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 
 /** At one speed and unblurred, so that the map alone is measured. */
 const STEADY = '--pace even --allow-flashes';
 const binary = resolve(process.env.CARDIOID ?? join(import.meta.dirname, '../../target/release/cardioid'));
-const cwd = mkdtempSync(join(tmpdir(), 'cardioid-dive-'));
-process.on('exit', () => rmSync(cwd, { recursive: true }));
+const { path: cwd, remove } = mkdtempDisposableSync(join(tmpdir(), 'cardioid-dive-'));
+process.on('exit', remove);
 
 /** rust-fractal's e113. */
 const DEEP = `--span 1.422222e-113

@@ -2,7 +2,7 @@
 // Usage: node scripts/bench/gallery.mjs    (CARDIOID_APP and CARDIOID name other builds than the debug ones)
 
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempDisposableSync, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { configure, settled } from '../../tests/support/fractal.mjs';
@@ -64,7 +64,8 @@ async function timeWindow() {
 
 const rows = {};
 for (const count of [10, 10_000]) {
-  const home = mkdtempSync(join(tmpdir(), 'cardioid-bench-'));
+  using folder = mkdtempDisposableSync(join(tmpdir(), 'cardioid-bench-'));
+  const home = folder.path;
   const entries = Array.from({ length: count }, (_, index) => {
     const entry = starters.entries[index % starters.entries.length];
     return { ...entry, id: null, name: `${entry.name} copy ${index}` };
@@ -87,7 +88,6 @@ for (const count of [10, 10_000]) {
     row['frame floor'] = percentile(floor, 0.5);
   } finally {
     app.close();
-    rmSync(home, { recursive: true });
   }
   rows[`${count} bookmarks, ms`] = Object.fromEntries(Object.entries(row).map(([key, ms]) => [key, +ms.toFixed(1)]));
 }

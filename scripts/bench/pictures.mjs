@@ -2,15 +2,15 @@
 // A view is {re, im, span, iterations, julia?}. CARDIOID names the command; the default is the release build.
 
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { mkdtempDisposableSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { PNG } from 'pngjs';
 
 const root = resolve(import.meta.dirname, '../..');
 const command = process.env.CARDIOID ?? join(root, 'target/release/cardioid');
-const folder = mkdtempSync(join(tmpdir(), 'cardioid-bench-'));
-process.on('exit', () => rmSync(folder, { recursive: true }));
+const { path: folder, remove } = mkdtempDisposableSync(join(tmpdir(), 'cardioid-bench-'));
+process.on('exit', remove);
 const output = join(folder, 'picture.png');
 
 const [benchmark, ...given] = process.argv.slice(2);

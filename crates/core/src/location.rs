@@ -153,25 +153,24 @@ impl Location {
 
     /// Call this on anything that came from outside.
     pub fn validate(&self) -> Result<(), LocationError> {
-        let require = |holds: bool, error: LocationError| if holds { Ok(()) } else { Err(error) };
         let within = |parts: [&Decimal; 2], limit: f64| parts.iter().all(|part| part.to_f64().abs() <= limit);
         let spans = Decimal::literal(MIN_SPAN)..=Decimal::literal(MAX_SPAN);
-        require(self.version == VERSION, LocationError::Version(self.version))?;
-        require(self.span.is_positive(), LocationError::SpanNotPositive)?;
-        require(spans.contains(&self.span), LocationError::SpanOutOfRange)?;
-        require(within([&self.re, &self.im], MAX_COORDINATE), LocationError::CentreOutOfRange)?;
+        (self.version == VERSION).ok_or(LocationError::Version(self.version))?;
+        self.span.is_positive().ok_or(LocationError::SpanNotPositive)?;
+        spans.contains(&self.span).ok_or(LocationError::SpanOutOfRange)?;
+        within([&self.re, &self.im], MAX_COORDINATE).ok_or(LocationError::CentreOutOfRange)?;
         // With room for a view at the limit to move. Most are far from it, and their formulas need not be tried.
         let span = 2.0 * self.span.to_f64();
         if self.formula.typed().is_some() && span < TYPED_SPAN_SHARE * MAX_COORDINATE && self.formula.hybrid().is_none()
         {
             let least = self.least_span().to_f64();
-            require(span >= least, LocationError::Precision(format!("{least:e}")))?;
+            (span >= least).ok_or(LocationError::Precision(format!("{least:e}")))?;
         }
-        require(within([&self.julia.re, &self.julia.im], MAX_JULIA_CONSTANT), LocationError::JuliaOutOfRange)?;
-        require(self.iterations.is_none_or(|count| (1..=MAX_ITERATIONS).contains(&count)), LocationError::Iterations)?;
-        require(self.aspect.is_none_or(|aspect| (1e-5..=1e5).contains(&aspect)), LocationError::Aspect)?;
-        require(self.rotation.is_finite(), LocationError::Rotation)?;
-        require(self.skew.is_valid(), LocationError::Skew)?;
+        within([&self.julia.re, &self.julia.im], MAX_JULIA_CONSTANT).ok_or(LocationError::JuliaOutOfRange)?;
+        self.iterations.is_none_or(|count| (1..=MAX_ITERATIONS).contains(&count)).ok_or(LocationError::Iterations)?;
+        self.aspect.is_none_or(|aspect| (1e-5..=1e5).contains(&aspect)).ok_or(LocationError::Aspect)?;
+        self.rotation.is_finite().ok_or(LocationError::Rotation)?;
+        self.skew.is_valid().ok_or(LocationError::Skew)?;
         self.look.validate().map_err(LocationError::Look)
     }
 }

@@ -5,6 +5,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
+use std::mem::DropGuard;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -69,15 +70,6 @@ fn destination(path: &Path) -> io::Result<PathBuf> {
         .unwrap_or_default())
 }
 
-/// A draft's place in [`DRAFTS`].
-struct Listed(PathBuf);
-
-impl Drop for Listed {
-    fn drop(&mut self) {
-        DRAFTS.lock().retain(|draft| *draft != self.0);
-    }
-}
-
 fn write<T, E: From<io::Error>>(
     path: &Path,
     manner: Manner,
@@ -99,13 +91,13 @@ fn write<T, E: From<io::Error>>(
         let (prefix, mut builder) = (format!(".{name}."), tempfile::Builder::new());
         draft = builder.prefix(&prefix).suffix(".part").make_in(folder, |path| File::create_new(path))?;
         drafts.push(draft.path().into());
-        listed = Listed(draft.path().into());
+        listed = DropGuard::new(draft.path().to_owned(), |own| DRAFTS.lock().retain(|draft| *draft != own));
     }
     if let Some(permissions) = &permissions {
         // Some file systems have no permissions to set.
         draft.as_file().set_permissions(permissions.clone()).ok();
     }
-    let result = fill(draft.as_file_mut(), &listed.0)?;
+    let result = fill(draft.as_file_mut(), &listed)?;
     // A power cut must not cost the old file as well as the new one.
     if permissions.is_some() || manner != Manner::Replace {
         draft.as_file().sync_all()?;

@@ -72,7 +72,7 @@ impl Store {
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(None),
             other => other.map_err(|cause| self.io(cause))?,
         };
-        let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        let json = bytes.trim_prefix("\u{feff}".as_bytes());
         let damaged = |cause| StoreError::Damaged { path: self.path.clone(), cause };
         if serde_json::from_slice::<Header>(json).map_err(damaged)?.version > self.version {
             return Err(StoreError::Newer { path: self.path.clone() });
@@ -128,7 +128,7 @@ mod tests {
         assert_eq!(newer.load::<Note>().unwrap(), None);
         newer.save(&Note { text: "kept".into() }).unwrap();
         assert!(older.load_or_set_aside::<Note>().unwrap_err().contains("newer"));
-        assert!(matches!(older.save(&Note { text: "lost".into() }), Err(StoreError::Newer { .. })));
+        std::assert_matches!(older.save(&Note { text: "lost".into() }), Err(StoreError::Newer { .. }));
         assert_eq!(newer.load().unwrap(), Some(Note { text: "kept".into() }));
     }
 

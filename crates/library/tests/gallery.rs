@@ -50,7 +50,7 @@ fn version_1_opens_whole() {
     assert_eq!(exported.replace(r#""version":2,"formula":"mandelbrot""#, r#""version":1"#), ARCHIVE);
     fs::write(home.path().join("gallery/by hand.json"), BOOKMARK).unwrap();
     assert_eq!(gallery.get("by hand").unwrap(), gallery.get("00000000000000a1").unwrap());
-    assert!(matches!(gallery.get("00000000000000a2").unwrap().content, Content::Particles { .. }));
+    std::assert_matches!(gallery.get("00000000000000a2").unwrap().content, Content::Particles { .. });
 }
 
 #[test]

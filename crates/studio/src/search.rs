@@ -204,7 +204,7 @@ impl Search {
     }
 
     pub fn progress(&self) -> Progress {
-        self.latest.lock().as_ref().map(|question| question.task.progress()).unwrap_or_default()
+        self.latest.lock().as_ref().map_or_default(|question| question.task.progress())
     }
 
     pub fn cancel(&self) {

@@ -1,6 +1,7 @@
 //! Sends jobs to the page's workers, and keeps each job's task in step with its twin there.
 
 use std::cell::RefCell;
+use std::mem::DropGuard;
 use std::time::Duration;
 
 use cardioid_core::task::Task;
@@ -32,14 +33,9 @@ pub fn mirror_tasks() {
     });
 }
 
-/// It leaves the list however its future ends.
-struct Listed(Errand);
-
-impl Drop for Listed {
-    fn drop(&mut self) {
-        self.0.cancel();
-        UNANSWERED.with_borrow_mut(|unanswered| unanswered.retain(|(errand, _)| **errand != *self.0));
-    }
+fn withdraw(ended: Errand) {
+    ended.cancel();
+    UNANSWERED.with_borrow_mut(|unanswered| unanswered.retain(|(errand, _)| **errand != *ended));
 }
 
 pub struct Pool;
@@ -53,15 +49,15 @@ impl Workers for Pool {
         Box::pin(async move {
             // What has been cancelled must not start ahead of this.
             mirror_tasks();
-            let listed = Listed(page().send(&format!("{desk:?}"), job));
-            UNANSWERED.with_borrow_mut(|unanswered| unanswered.push((listed.0.clone(), task.clone())));
+            let errand = DropGuard::new(page().send(&format!("{desk:?}"), job), withdraw);
+            UNANSWERED.with_borrow_mut(|unanswered| unanswered.push((Errand::clone(&errand), task.clone())));
             let mirroring = async {
                 loop {
                     Delay::new(REFRESH).await;
                     mirror_tasks();
                 }
             };
-            let answer = outcome(listed.0.answer()).or(mirroring).await;
+            let answer = outcome(errand.answer()).or(mirroring).await;
             task.check()?;
             Ok(Uint8Array::from(answer?).to_vec())
         })

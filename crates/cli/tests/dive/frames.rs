@@ -74,7 +74,7 @@ fn no_frame_stands_out_from_its_neighbours() {
     let sharp = "--allow-flashes";
     studio.run(&format!("video {SPIRAL} --span 1e-5 --size 160x90 --seconds 20 --fps 30 {sharp} -o frames/"));
     let frames: Vec<_> = (0..600).map(|frame| studio.picture(&format!("frames/{frame:06}.png"))).collect();
-    let changes: Vec<f64> = frames.windows(2).map(|pair| difference(&pair[0], &pair[1])).collect();
+    let changes: Vec<f64> = frames.array_windows().map(|[before, after]| difference(before, after)).collect();
     for (frame, three) in changes.windows(3).enumerate() {
         assert!(three[1] < 1.1 * three[0].max(three[2]) + 0.05, "frame {frame} pops: {three:?}");
     }

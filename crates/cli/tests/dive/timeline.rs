@@ -47,7 +47,7 @@ fn a_dive_lingers_on_each_doubling_hurries_between_them_and_holds_its_last_frame
         let seconds = spans.iter().filter(|span| (*span - shape).abs() <= 1.0).count() as f64 / 2.0;
         assert!(seconds >= 1.5, "{seconds} s within a doubling of 2^{shape}");
     }
-    assert!(spans.windows(3).any(|second| second[0] - second[2] > 2.0));
+    assert!(spans.array_windows().any(|[before, _, after]| before - after > 2.0));
     assert!(spans[frames - 4..].iter().all(|span| *span == spans[frames - 1]));
 }
 

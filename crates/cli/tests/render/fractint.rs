@@ -87,7 +87,7 @@ fn a_formula_from_a_file_on_an_inverted_plane() {
     let settings = "type=formula function=cos params=1/0.4 invert=2/0.1/0";
     let of = |pixel: Complex64| orbit(0.1 + 2.0 / (pixel - 0.1).conj(), |z| z.cos() * Complex64::new(1.0, 0.4), 20.5);
     assert_indices(settings, formula, |pixel| coloured(of(pixel), 20.5, |_| 9.0, |orbit, _| orbit.len() as f64));
-    let way = |orbit: &[Complex64], _| orbit.windows(2).map(|pair| (pair[1] - pair[0]).norm()).sum::<f64>().floor();
+    let way = |orbit: &[Complex64], _| orbit.array_windows().map(|[from, to]| (to - from).norm()).sum::<f64>().floor();
     assert_indices(&format!("{settings} outside=tdis"), formula, |pixel| {
         Some(coloured(of(pixel), 20.5, |_| 9.0, way)).filter(|index| (1.0..=60.0).contains(index)).unwrap_or(1.0)
     });

@@ -90,7 +90,7 @@ fn the_ends_of_the_range_and_long_runs_of_ones_are_stepped_right() {
 #[test]
 fn the_sizes_reach_a_julia_set_at_the_smallest_span() {
     assert!(SIZES.is_sorted_by_key(|size| size.bits()));
-    assert!(matches!(Size::with_bits(2 * 3_322_200), Size::Digits(_)));
+    std::assert_matches!(Size::with_bits(2 * 3_322_200), Size::Digits(_));
     for bits in [111, 1000, 21_000, 3_000_000] {
         let size = Size::with_bits(bits);
         assert!((size.bits_below() + 1..=size.bits()).contains(&bits));

@@ -96,7 +96,7 @@ pub fn orientation(hybrid: &Hybrid, trace: &Trace) -> Option<Upright> {
 fn peaks(at: impl Fn(f64) -> f64) -> impl Iterator<Item = f64> {
     const COARSE: usize = 360;
     let spacing = TAU / COARSE as f64;
-    let values: Vec<f64> = (0..COARSE).map(|index| at(spacing * index as f64)).collect();
+    let values = Vec::from_fn(COARSE, |index| at(spacing * index as f64));
     let most = values.iter().copied().fold(f64::MIN, f64::max);
     let is_peak = move |index: &usize| {
         let [before, here, after] = [COARSE - 1, 0, 1].map(|ahead| values[(index + ahead) % COARSE]);

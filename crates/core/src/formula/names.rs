@@ -85,7 +85,7 @@ const WORDS: [(&str, Opcode); 7] = [
 ];
 
 fn opcode(word: &str) -> Option<Opcode> {
-    match word.strip_prefix("rot{").and_then(|rest| rest.strip_suffix('}')) {
+    match word.strip_circumfix("rot{", '}') {
         Some(degrees) => Turn::new(degrees.parse().ok()?).map(Opcode::Turn),
         None => WORDS.iter().find(|(known, _)| *known == word).map(|(_, opcode)| *opcode),
     }
@@ -113,7 +113,7 @@ impl FromStr for Step {
         let lower = text.to_lowercase();
         let words: Vec<&str> = lower.split_whitespace().collect();
         if words.iter().any(|word| opcode(word).is_some()) {
-            let words = words.strip_suffix(&["add"]).unwrap_or(&words);
+            let words = words.trim_suffix(&["add"]);
             let read = |word: &&str| opcode(word).ok_or_else(|| FormulaError::Opcode((*word).into()));
             return Self::new(words.iter().map(read).collect::<Result<_, _>>()?);
         }

@@ -176,5 +176,5 @@ impl Look {
 }
 
 fn require(holds: bool, message: &str) -> Result<(), String> {
-    if holds { Ok(()) } else { Err(message.to_owned()) }
+    holds.ok_or_else(|| message.to_owned())
 }

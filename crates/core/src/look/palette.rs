@@ -83,5 +83,5 @@ impl Palette {
 
 fn classic_table(entries: usize) -> Vec<[f32; 3]> {
     let colour = |turn: f64| [0.0, 0.33, 0.67].map(|phase| (0.5 + 0.5 * (TAU * (turn + phase)).cos()) as f32);
-    (0..entries).map(|entry| colour(entry as f64 / entries as f64)).collect()
+    Vec::from_fn(entries, |entry| colour(entry as f64 / entries as f64))
 }

@@ -112,9 +112,9 @@ fn each_stage_lands_where_an_orbit_from_the_top_of_its_band_does() {
 fn the_bands_meet_and_deeper_ones_jump_no_shorter() {
     let stages = plan(&location(SEAHORSE, "1e-28")).stages;
     assert_eq!(stages.list[0].serves[1], stages.guard_exponent);
-    for pair in stages.list.windows(2) {
-        assert_eq!(pair[0].serves[0], pair[1].serves[1]);
-        assert!(pair[0].jump.length <= pair[1].jump.length);
+    for [stage, next] in stages.list.array_windows() {
+        assert_eq!(stage.serves[0], next.serves[1]);
+        assert!(stage.jump.length <= next.jump.length);
     }
     assert_eq!(stages.find(stages.guard_exponent + 1), None);
     assert_eq!(stages.find(-100_000), Some(stages.list.len() - 1));

@@ -64,9 +64,9 @@ fn a_bare_step_finds_its_start_and_its_test() {
 
 #[test]
 fn a_mistaken_name_is_no_typed_formula() {
-    assert!(matches!("burning-shop".parse::<Formula>(), Err(FormulaError::Name(_))));
-    assert!(matches!("mandelbrot:99".parse::<Formula>(), Err(FormulaError::Power(_))));
-    assert!(matches!("z^3 - z + c".parse(), Ok(Formula::Typed(_))));
+    std::assert_matches!("burning-shop".parse::<Formula>(), Err(FormulaError::Name(_)));
+    std::assert_matches!("mandelbrot:99".parse::<Formula>(), Err(FormulaError::Power(_)));
+    std::assert_matches!("z^3 - z + c".parse(), Ok(Formula::Typed(_)));
 }
 
 #[test]

@@ -63,7 +63,7 @@ fn variables_keep_their_values_from_step_to_step() {
     assert_eq!(late, [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0]);
     assert_eq!(reals(": z = z + 1, if (z < 2), 1, else, z < 3, endif"), [0.0, 1.0, 2.0, 3.0]);
     let random = reals(": z = rand, 1");
-    assert!(random.windows(2).all(|pair| pair[0] != pair[1] && (0.0..1.0).contains(&pair[1])), "{random:?}");
+    assert!(random.array_windows().all(|[last, next]| last != next && (0.0..1.0).contains(next)), "{random:?}");
 }
 
 #[test]

@@ -29,8 +29,8 @@ impl Folders<'_> {
     /// The files whose names have this `ending`, nearest first. Collections keep them in a folder with one of the
     /// `usual` names, inside the file's folder or next to it.
     pub(super) fn files(&self, ending: &str, usual: &[&str]) -> Vec<(String, PathBuf)> {
-        let mut found = self.own.map(listed).unwrap_or_default();
-        let above = self.own.map(|own| listed(&own.join(".."))).unwrap_or_default();
+        let mut found = self.own.map_or_default(listed);
+        let above = self.own.map_or_default(|own| listed(&own.join("..")));
         let near = found.iter().chain(&above).filter(|(name, _)| usual.contains(&name.as_str()));
         let near: Vec<_> = near.flat_map(|(_, folder)| listed(folder)).collect();
         found.extend(near);

@@ -118,7 +118,7 @@ pub fn entries(text: &str) -> Result<Vec<Entry>> {
         let (body, after) = part.split_once('}').unwrap_or((part, part));
         before = after;
         let is_other = OTHER_BLOCKS.iter().any(|block| name.to_ascii_lowercase().starts_with(block));
-        let entry = Entry::new(name.strip_prefix("par:").unwrap_or(name), body, part.contains('}'));
+        let entry = Entry::new(name.trim_prefix("par:"), body, part.contains('}'));
         if is_other || entry.is_comment() {
             continue;
         }

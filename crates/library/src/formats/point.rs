@@ -30,7 +30,8 @@ fn sum(text: &str) -> Option<(&str, String)> {
 
 fn parts(text: &str) -> Option<(&str, String)> {
     fn two<'a>(mut parts: impl Iterator<Item = &'a str>) -> Option<(&'a str, String)> {
-        Some((parts.next()?, parts.next()?.into())).filter(|_| parts.next().is_none())
+        let pair = (parts.next()?, parts.next()?.into());
+        parts.next().is_none().then_some(pair)
     }
     // Spaces also group digits, so what follows one must be seen to be a number of its own.
     let stands_alone = |(_, im): &(&str, String)| im.len() == 1 || im.starts_with(SIGNS) || im.contains(['.', ',']);

@@ -60,7 +60,7 @@ pub fn clean(text: &str) -> Result<String> {
         return malformed("it is empty");
     }
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let fenced = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```")?.split_once('\n'));
+    let fenced = text.trim().strip_circumfix("```", "```").and_then(|inside| inside.split_once('\n'));
     Ok(fenced.map_or(&*text, |(_, inside)| inside).into())
 }
 

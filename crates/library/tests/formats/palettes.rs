@@ -24,7 +24,7 @@ fn each_format_gives_its_colours() {
 #[test]
 fn a_location_comes_with_its_colours() {
     let look = place(KALLES).look;
-    assert!(matches!(look.palette, Palette::Custom(gradient) if gradient.stops.len() == 2));
+    std::assert_matches!(look.palette, Palette::Custom(gradient) if gradient.stops.len() == 2);
     assert_eq!(look.inside, Rgb([3, 2, 1]));
 }
 

@@ -98,7 +98,7 @@ pub fn pack<T: Copy>(items: &[T], colour: impl Fn(T) -> [u8; 4], pixels: &mut [u
         }
         words[9..].copy_from_slice(&colour(four[3])[..3]);
     }
-    for (&item, pixel) in rest.iter().zip(bytes.chunks_exact_mut(3)) {
+    for (&item, pixel) in rest.iter().zip(bytes.as_chunks_mut::<3>().0) {
         pixel.copy_from_slice(&colour(item)[..3]);
     }
 }

@@ -74,7 +74,7 @@ fn draw_even_pixels(centres: &[Light], canvas: &mut Canvas) -> Vec<Pixel> {
         let runs = bytes[..columns * depth.pixel_bytes()].chunks_mut(RUN * depth.pixel_bytes());
         for (first, bytes) in (0..).step_by(RUN).zip(runs) {
             let [above, level, below] =
-                [0, 1, 2].map(|down| centres[(row + down) * (columns + 2)..][first..columns + 2].windows(3));
+                [0, 1, 2].map(|down| centres[(row + down) * (columns + 2)..][first..columns + 2].array_windows::<3>());
             for (index, ((above, level), below)) in (0..RUN).zip(above.zip(level).zip(below)) {
                 let through = |before: Light, after: Light| second_difference(before, level[1], after);
                 let (across, down) = (through(level[0], level[2]), through(above[1], below[1]));

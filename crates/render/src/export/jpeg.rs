@@ -53,7 +53,7 @@ pub fn write(
 fn encode_strip(pixels: &[u8], width: u32, quality: u8, dpi: Option<u16>) -> io::Result<Vec<u8>> {
     let mut strip = Vec::new();
     let mut encoder = JpegEncoder::new_with_quality(&mut strip, quality);
-    encoder.set_pixel_density(dpi.map(PixelDensity::dpi).unwrap_or_default());
+    encoder.set_pixel_density(dpi.map_or_default(PixelDensity::dpi));
     let rows = (pixels.len() / 3) as u32 / width;
     encoder.encode(pixels, width, rows, ExtendedColorType::Rgb8).map_err(io::Error::other)?;
     Ok(strip)

@@ -86,5 +86,5 @@ impl VideoError {
 }
 
 fn require(holds: bool, message: impl FnOnce() -> String) -> Result<(), VideoError> {
-    if holds { Ok(()) } else { Err(VideoError::Settings(message())) }
+    holds.ok_or_else(|| VideoError::Settings(message()))
 }

@@ -72,7 +72,7 @@ pub fn draw(depth: f64, pixels: &mut [u8], size: Size, bits: Depth) {
         for sign in word.chars() {
             for points in strokes(sign).iter().map(Stroke::points) {
                 let place = |point: Complex64| pen + point * scale - Complex64::I * raised;
-                segments.extend(points.windows(2).map(|pair| [place(pair[0]), place(pair[1])]));
+                segments.extend(points.array_windows().map(|&[from, to]| [place(from), place(to)]));
             }
             pen += scale * if sign == '.' { 3.4 } else { 8.6 };
         }

@@ -114,7 +114,7 @@ impl Timeline {
     pub fn write(&self, folder: &Path) -> Result<String, VideoError> {
         let mut moved = self.clone();
         if let Some(Soundtrack { file, .. }) = &mut moved.soundtrack {
-            *file = file.strip_prefix(folder).unwrap_or(file).to_owned();
+            *file = file.trim_prefix(folder).to_owned();
         }
         let mut document = serde_json::to_value(moved).map_err(|cause| VideoError::Settings(cause.to_string()))?;
         for keyframe in document["keyframes"].as_array_mut().into_iter().flatten().filter_map(Value::as_object_mut) {

@@ -24,7 +24,7 @@ fn the_count_has_no_bands_whatever_the_test() {
         let location = Location { rotation: 0.0, ..home(general(source), Set::Mandelbrot) };
         let times = sample(&cpu(), &location, Channels::EMPTY, Points::List(&line[1800..])).smooth;
         assert!(times.iter().any(|time| time.floor() != times[0].floor()), "{source}");
-        assert!(times.windows(2).all(|pair| (pair[0] - pair[1]).abs() < 0.03), "{source}");
+        assert!(times.array_windows().all(|[time, next]| (time - next).abs() < 0.03), "{source}");
     }
 }
 

@@ -120,7 +120,7 @@ impl Drawing {
     }
 
     pub fn progress(&self, id: PlanId) -> Progress {
-        self.plans.lock().get(&id).map(|plan| plan.task.progress()).unwrap_or_default()
+        self.plans.lock().get(&id).map_or_default(|plan| plan.task.progress())
     }
 
     /// Cancels a plan and its tiles, even if this call has overtaken the one that makes the plan.

@@ -108,7 +108,7 @@ impl Directing {
 
     /// Of what an outline or a draft waits for.
     pub fn progress(&self) -> Progress {
-        self.subject.lock().as_ref().map(|subject| subject.task.progress()).unwrap_or_default()
+        self.subject.lock().as_ref().map_or_default(|subject| subject.task.progress())
     }
 
     /// Ends the work on outlines and drafts, and frees what it held.

@@ -95,7 +95,7 @@ impl Queue {
             let name = {
                 let jobs = &mut self.state.lock().jobs;
                 has_more = jobs.len() > 1;
-                jobs.pop_front().map(|job| job.name).unwrap_or_default()
+                jobs.pop_front().map_or_default(|job| job.name)
             };
             self.job_ended.notify_all();
             self.shell.emit(Event::ExportEnded { name, error, undecided });

@@ -89,7 +89,7 @@ impl TypedOutline {
         let Recipe { source, plane, parameters, functions, .. } = recipe_of(formula);
         let uses = formula.typed().map(Typed::uses);
         let (parameters, functions) =
-            uses.map(|uses| (used(parameters, &uses.parameters), used(functions, &uses.functions))).unwrap_or_default();
+            uses.map_or_default(|uses| (used(parameters, &uses.parameters), used(functions, &uses.functions)));
         Self { source, plane, parameters, functions }
     }
 }

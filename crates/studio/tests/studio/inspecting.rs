@@ -135,7 +135,7 @@ fn a_typed_formula_has_its_orbit_too() {
     let orbit = app.inspector.orbit(point("1", "0")).block_on().unwrap();
     assert_eq!((orbit.points, orbit.has_escaped), (vec![[0.0, 0.0], [1.0, 0.0], [2.5, 0.0]], true));
     let measures = app.inspector.measure(point("1", "0")).block_on().unwrap();
-    assert!(matches!(measures.fate, Fate::Escapes { time } if time.floor() == 2.0), "{measures:?}");
+    std::assert_matches!(measures.fate, Fate::Escapes { time } if time.floor() == 2.0);
     // With w = z + 1/4 this is w² + c + 3/16, in the middle of its disc of period 2.
     assert_eq!(app.inspector.measure(point("-1.19", "0")).block_on().unwrap().fate, Fate::Stays { period: Some(2) });
 }

@@ -14,7 +14,7 @@ const GUARD_BITS: i32 = 192;
 /// `5^exponent` as `power * 2^shift`, where `power` is cut to `bits`.
 fn power_of_five(exponent: u32, bits: usize) -> (UBig, i32) {
     let (mut power, mut shift) = (UBig::ONE, 0);
-    for place in (0..u32::BITS - exponent.leading_zeros()).rev() {
+    for place in (0..exponent.bit_width()).rev() {
         power = power.sqr() * if exponent >> place & 1 == 1 { 5u8 } else { 1 };
         let surplus = power.bit_len().saturating_sub(bits);
         (power, shift) = (power >> surplus, 2 * shift + surplus as i32);

@@ -73,7 +73,7 @@ impl FromStr for Decimal {
     fn from_str(text: &str) -> Result<Self, NumberError> {
         let plain = plainly(text.trim())?;
         let (mantissa, exponent) = plain.split_once('e').unwrap_or((&plain, "0"));
-        let unsigned = mantissa.strip_prefix(['-', '+']).unwrap_or(mantissa);
+        let unsigned = mantissa.trim_prefix(['-', '+']);
         let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
         let digits = [whole, fraction].concat();
         let exponent: i32 = exponent.parse().map_err(|_| NumberError::TooLong)?;

@@ -208,7 +208,7 @@ fn progress_adds_up_and_a_cancelled_picture_leaves_the_gpu_in_use() {
         assert!((task.progress().share - 1.0).abs() < 1e-9 && (half.progress().share - 0.5).abs() < 1e-9);
 
         task.cancel();
-        assert!(matches!(picture.pixels(&task), Err(ExportError::Cancelled(_))));
+        std::assert_matches!(picture.pixels(&task), Err(ExportError::Cancelled(_)));
         assert!(gpu.is_on_gpu() && picture.pixels(&Task::default()).unwrap() == pixels);
     }
 }

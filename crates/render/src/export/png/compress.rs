@@ -79,7 +79,8 @@ impl Compressor {
         let stride = width as usize * depth.pixel_bytes();
         self.filtered.resize(pixels.len() + pixels.len() / stride, 0);
         dispatch!(Level::new(), _ => filter(pixels, above, stride, depth.pixel_bytes(), &mut self.filtered));
-        let is_grey = depth == Depth::Eight && pixels.chunks_exact(3).all(|rgb| rgb[0] == rgb[1] && rgb[1] == rgb[2]);
+        let is_grey = depth == Depth::Eight
+            && pixels.as_chunks().0.iter().all(|[red, green, blue]| red == green && green == blue);
         let effort = self.effort(is_grey);
         let deflated = self.deflaters.run(effort, &self.filtered).to_vec();
         Piece { deflated, checksum: adler32(1, &self.filtered), length: self.filtered.len() }

@@ -46,9 +46,9 @@ impl Sketch {
             |(number, sums)| {
                 let within = number * height / rows..(number + 1) * height / rows;
                 for lights in within.clone().map(&row) {
-                    for (sum, edges) in sums.iter_mut().zip(edges.windows(2)) {
-                        let part = lights[edges[0]..edges[1]].iter().fold(Light::default(), |sum, light| sum + *light);
-                        *sum = *sum + part * (((edges[1] - edges[0]) * within.len()) as f32).recip();
+                    for (sum, &[left, right]) in sums.iter_mut().zip(edges.array_windows()) {
+                        let part = lights[left..right].iter().fold(Light::default(), |sum, light| sum + *light);
+                        *sum = *sum + part * (((right - left) * within.len()) as f32).recip();
                     }
                 }
             },

@@ -16,7 +16,7 @@ impl Constants {
     pub fn new(first: &Point, others: &[Point]) -> Option<Self> {
         let mut points = Vec::from_iter([first].into_iter().chain(others).cloned());
         points.dedup();
-        let legs = Vec::from_iter(points.windows(2).map(|pair| pair[1].offset_from(&pair[0])));
+        let legs = Vec::from_iter(points.array_windows().map(|[from, to]| to.offset_from(from)));
         let longest = legs.iter().map(|leg| leg.abs().log2()).reduce(f64::max)?;
         let roots = || legs.iter().map(|leg| (leg.abs() / Wide::from_log2(longest)).to_f64().sqrt().max(1e-6));
         let whole: f64 = roots().sum();

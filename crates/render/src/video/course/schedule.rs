@@ -46,7 +46,7 @@ impl Station {
 fn arrivals(stations: &[Station], ease: f64) -> Result<Vec<f64>, VideoError> {
     let (mut times, mut first) = (vec![0.0], 0);
     for last in (1..stations.len()).filter(|last| stations[*last].time.is_some() || last + 1 == stations.len()) {
-        let legs = || stations[first..=last].windows(2).map(|pair| (pair[0].hold, pair[0].seconds_to(&pair[1], ease)));
+        let legs = || stations[first..=last].array_windows().map(|[from, to]| (from.hold, from.seconds_to(to, ease)));
         let (held, moving) = legs().fold((0.0, 0.0), |(held, moving), (hold, leg)| (held + hold, moving + leg));
         let room = stations[last].time.map_or(moving, |time| time - times[first] - held);
         // The last hold gives way to one that is already at the destination.

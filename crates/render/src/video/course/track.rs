@@ -75,12 +75,12 @@ mod tests {
             let knots = Vec::from_iter((0..).zip(&values).map(|(time, value)| [f64::from(time), f64::from(*value)]));
             let track = Track::new(knots, ease);
             let way = Vec::from_iter((-2..1000 * values.len() as i32).map(|step| track.at(f64::from(step) / 1000.0)));
-            for (pair, way) in values.windows(2).zip(way[2..].chunks(1000)) {
-                let [from, to] = [pair[0], pair[1]].map(f64::from);
+            for (pair, way) in values.array_windows().zip(way[2..].chunks(1000)) {
+                let [from, to] = pair.map(f64::from);
                 prop_assert_eq!(way[0], from);
                 prop_assert!(way.iter().all(|value| (value - from) * (to - value) > -1e-9));
             }
-            prop_assert!(way.windows(3).all(|three| (three[0] - 2.0 * three[1] + three[2]).abs() < 2e-4));
+            prop_assert!(way.array_windows().all(|[before, now, after]| (before - 2.0 * now + after).abs() < 2e-4));
         }
     }
 }

@@ -87,7 +87,7 @@ impl DeviceMap {
             samples: 0,
             painter: Painter::new(gpu, tones, depth, bytes),
             resampler: Resampler::new(gpu, settings.size, depth, &starts),
-            lanes: (0..LANES).map(|_| (Strip::new(gpu), Frame::new(&gpu.device))).collect(),
+            lanes: Vec::from_fn(LANES, |_| (Strip::new(gpu), Frame::new(&gpu.device))),
             tiers,
             starts,
         })

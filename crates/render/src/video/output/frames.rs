@@ -29,7 +29,7 @@ fn is_whole(path: &Path) -> io::Result<bool> {
 
 pub fn missing(folder: &Folder, frames: Range<u32>) -> Result<Vec<Range<u32>>, VideoError> {
     // What a killed run left of these frames. The drafts of other frames may be those of a run that lives.
-    let frame_of = |draft: &str| draft.strip_prefix('.')?.strip_suffix(".part")?.split('.').next()?.parse().ok();
+    let frame_of = |draft: &str| draft.strip_circumfix('.', ".part")?.split('.').next()?.parse().ok();
     for draft in names_in(&folder.path, |name| frame_of(name).is_some_and(|frame| frames.contains(&frame)))? {
         fs::remove_file(folder.path.join(draft)).ok();
     }

@@ -43,7 +43,7 @@ fn collect(mut pipe: impl Read + Send + 'static) -> Receiver<String> {
     thread::spawn(move || {
         let mut bytes = Vec::new();
         pipe.read_to_end(&mut bytes).ok();
-        sender.send(String::from_utf8_lossy(&bytes).into_owned())
+        sender.send(String::from_utf8_lossy_owned(bytes))
     });
     receiver
 }

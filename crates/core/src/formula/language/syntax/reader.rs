@@ -53,7 +53,7 @@ pub struct Reader {
 
 fn count(counter: &Cell<usize>, most: usize, rest: &str, what: &str) -> Result<(), nom::Err<Fault>> {
     counter.set(counter.get() + 1);
-    if counter.get() <= most { Ok(()) } else { Err(fault(rest, 1, format!("a formula has at most {most} {what}"))) }
+    (counter.get() <= most).ok_or_else(|| fault(rest, 1, format!("a formula has at most {most} {what}")))
 }
 
 impl Reader {
