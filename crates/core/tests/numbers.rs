@@ -74,6 +74,18 @@ proptest! {
     }
 
     #[test]
+    fn a_float_of_any_size_is_normalised_exactly(
+        biased in prop_oneof![0..3_u64, 2042..2047_u64, 0..2047_u64],
+        fraction in 1..1_u64 << 52,
+    ) {
+        let value = -f64::from_bits(biased << 52 | fraction);
+        let (wide, complex) = (Wide::from(value), WideComplex::from(Complex64::new(0.0, value)));
+        prop_assert!((0.5..1.0).contains(&-wide.mantissa));
+        prop_assert_eq!(wide.to_f64(), value);
+        prop_assert_eq!((complex.mantissa.im, complex.exponent), (wide.mantissa, wide.exponent));
+    }
+
+    #[test]
     fn wide_arithmetic_is_that_of_floats_at_any_scale(parts in [-9.0..9.0, -9.0..9.0, -9.0..9.0, -9.0..9.0], unit in -70_000..0) {
         let (a, b) = (Complex64::new(parts[0], parts[1]), Complex64::new(parts[2], parts[3]));
         let (wide_a, wide_b) = (WideComplex::new(a, unit), WideComplex::new(b, unit));
@@ -109,7 +121,7 @@ fn what_is_not_a_number_is_refused() {
         ("1_0", 2),
         ("1e5.5", 4),
     ] {
-        assert!(matches!(refusal(text), NumberError::Stray { position, .. } if position == stray), "{text}");
+        std::assert_matches!(refusal(text), NumberError::Stray { position, .. } if position == stray, "{text}");
     }
     assert_eq!(
         refusal(&format!("0.{0}\u{41e}{0}", "1234567890".repeat(5))).to_string(),

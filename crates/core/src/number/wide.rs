@@ -42,6 +42,13 @@ fn exponent_of(value: f64) -> i32 {
     }
 }
 
+/// For a normal magnitude short of the very largest: [`exponent_of`] it, and the factor that divides by that power.
+#[inline(always)]
+fn normaliser(size: f64) -> Option<(i32, f64)> {
+    let biased = size.to_bits() >> 52;
+    (1..2045).contains(&biased).then(|| (biased as i32 - 1022, f64::from_bits((2045 - biased) << 52)))
+}
+
 /// `mantissa * 2^exponent`, with the mantissa zero or of magnitude in `[0.5, 1)`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Wide {
@@ -52,8 +59,15 @@ pub struct Wide {
 impl Wide {
     pub const ZERO: Self = Self { mantissa: 0.0, exponent: ZERO_EXPONENT };
 
-    #[inline]
+    #[inline(always)]
     pub fn new(value: f64, exponent: i32) -> Self {
+        let Some((shift, factor)) = normaliser(value.abs()) else { return Self::of_extreme(value, exponent) };
+        Self { mantissa: value * factor, exponent: (exponent + shift).max(ZERO_EXPONENT) }
+    }
+
+    #[cold]
+    #[inline]
+    fn of_extreme(value: f64, exponent: i32) -> Self {
         if value == 0.0 {
             return Self::ZERO;
         }
@@ -127,8 +141,16 @@ impl WideComplex {
     pub const ZERO: Self = Self { mantissa: Complex64::ZERO, exponent: ZERO_EXPONENT };
     pub const ONE: Self = Self { mantissa: Complex64::new(0.5, 0.0), exponent: 1 };
 
-    #[inline]
+    #[inline(always)]
     pub fn new(value: Complex64, exponent: i32) -> Self {
+        let size = f64::from_bits(value.re.abs().to_bits().max(value.im.abs().to_bits()));
+        let Some((shift, factor)) = normaliser(size) else { return Self::of_extreme(value, exponent) };
+        Self { mantissa: value * factor, exponent: (exponent + shift).max(ZERO_EXPONENT) }
+    }
+
+    #[cold]
+    #[inline]
+    fn of_extreme(value: Complex64, exponent: i32) -> Self {
         let size = value.re.abs().max(value.im.abs());
         if size == 0.0 {
             return Self::ZERO;
@@ -184,13 +206,13 @@ impl From<Wide> for WideComplex {
 
 impl Add for WideComplex {
     type Output = Self;
-    #[inline]
+    #[inline(always)]
     fn add(self, other: Self) -> Self {
         let (large, small) = if self.exponent >= other.exponent { (self, other) } else { (other, self) };
         if large.exponent - small.exponent > 120 {
             return large;
         }
-        Self::new(large.mantissa + small.in_units(large.exponent), large.exponent)
+        Self::new(large.mantissa + small.mantissa * power_of_two(small.exponent - large.exponent), large.exponent)
     }
 }
 
