@@ -162,6 +162,18 @@ test('iterations can be set, and given back to the automatic choice', async () =
   await page.keyboard.press('Escape');
 });
 
+test('typing replaces a selected field, though its value has changed meanwhile', async () => {
+  await page.keyboard.press('c');
+  await field('Iterations').selectText();
+  await page.evaluate(() => fractal.setIterations(321));
+  await ui.until(() => document.activeElement.value === '321');
+  await page.keyboard.type('150');
+  assert.equal(await field('Iterations').inputValue(), '150');
+  await page.keyboard.press('Enter');
+  await explorer.reaches(({ iterations }) => iterations === 150);
+  await page.keyboard.press('Escape');
+});
+
 test('a panel takes the keyboard focus and gives it back', async () => {
   await explorer.button('Place').press('Enter');
   await ui.until(() => document.activeElement.matches('.panel'));

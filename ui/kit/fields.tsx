@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { LucideIcon } from 'lucide-preact';
 import type { ComponentChildren, TargetedEvent, TargetedKeyboardEvent } from 'preact';
-import { useId, useRef, useState } from 'preact/hooks';
+import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Button } from './buttons';
 import './fields.css';
 
@@ -26,12 +26,22 @@ interface TextFieldProps {
 
 type TextElement = HTMLInputElement | HTMLTextAreaElement;
 
+/** New text would drop the selection, and what is typed to replace a live value would be added to its end. */
+function useLastingSelection(id: string, text: string) {
+  const field = document.activeElement?.id === id ? (document.activeElement as TextElement) : null;
+  const isSelected = field?.selectionStart === 0 && field.selectionEnd === field.value.length;
+  useLayoutEffect(() => {
+    if (isSelected) field.select();
+  }, [text]);
+}
+
 export function TextField(props: TextFieldProps) {
   const { label, value, onInput, onCommit, error, multiline, mono, hideLabel, suffix } = props;
   const id = useId();
   // A field that only commits holds what is being typed; one with `onInput` is controlled by its parent.
   const draft = useSignal<string | null>(null);
   const text = onInput ? value : (draft.value ?? value);
+  useLastingSelection(id, text);
 
   function commit() {
     if (draft.value !== null) onCommit?.(draft.value);
