@@ -12,3 +12,7 @@ mod ipc;
 mod logging;
 mod quit;
 mod shell;
+
+// Only its build script is wanted.
+#[cfg(mobile)]
+use tauri_plugin_deep_link as _;
