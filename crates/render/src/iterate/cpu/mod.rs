@@ -11,6 +11,7 @@ mod queue;
 mod queues;
 mod reports;
 mod slope;
+mod strays;
 mod trail;
 pub(super) mod vector;
 

@@ -3,16 +3,10 @@
 use fearless_simd::Simd;
 
 use super::queue::{Group, Queue};
+use super::strays::Strays;
 
 /// A very deep view has thousands of stages, and can scatter a batch over all of them.
 const MOST_OPEN: usize = 40;
-
-#[derive(Default)]
-struct Strays {
-    /// Each one's kind, and where its rows start in `values`.
-    places: Vec<(usize, usize)>,
-    values: Vec<f64>,
-}
 
 /// They are kept between batches for their memory.
 #[derive(Default)]
@@ -23,13 +17,15 @@ pub struct Queues {
     spare: Vec<Queue>,
     /// Samples for whose kind no queue could be opened.
     strays: Strays,
-    /// Strays that are being worked off, by kind, the next one last.
+    /// Strays that are being worked off, kind by kind.
     sorted: Strays,
 }
 
 impl Queues {
     pub fn allow_kinds(&mut self, kinds: usize) {
         self.by_kind.resize_with(self.by_kind.len().max(kinds), || None);
+        self.strays.allow_kinds(kinds);
+        self.sorted.allow_kinds(kinds);
     }
 
     pub fn take_empty(&mut self) -> Queue {
@@ -58,30 +54,28 @@ impl Queues {
             self.of_kind(kind).append::<S, ROWS>(source, vector, lanes, factor);
         } else {
             for sample in source.samples::<ROWS>(vector, lanes, factor) {
-                self.strays.places.push((kind, self.strays.values.len()));
-                self.strays.values.extend(sample);
+                self.strays.add(kind, sample);
             }
         }
     }
 
     /// The next kind to work on, its samples, and how few of them may be left when it is put back.
     pub fn take_next<S: Simd, const ROWS: usize>(&mut self, simd: S) -> Option<(usize, Queue, usize)> {
-        if self.sorted.places.is_empty() {
-            self.sorted.values.clear();
+        if self.sorted.count() == 0 {
             let count = |place: usize| self.by_kind[self.open[place]].as_ref().map_or(0, |queue| queue.count);
             let fullest = (0..self.open.len()).max_by_key(|place| count(*place));
-            if let Some(place) = fullest.filter(|place| count(*place) >= self.strays.places.len()) {
+            if let Some(place) = fullest.filter(|place| count(*place) >= self.strays.count()) {
                 let (half, kind) = (count(place) / 2, self.open.swap_remove(place));
                 return Some((kind, self.by_kind[kind].take()?, half));
             }
             std::mem::swap(&mut self.strays, &mut self.sorted);
-            self.sorted.places.sort_unstable();
+            self.sorted.sort();
         }
-        let kind = self.sorted.places.last()?.0;
         let mut samples = self.take_empty();
-        while let Some((_, start)) = self.sorted.places.pop_if(|(other, _)| *other == kind) {
-            samples.push(simd, &self.sorted.values[start..][..ROWS]);
-        }
+        let Some(kind) = self.sorted.take_kind::<ROWS>(|rows| samples.push(simd, rows)) else {
+            self.spare.push(samples);
+            return None;
+        };
         // A crowd earns a queue of its own, and a few are seen through at once.
         let left = if samples.count >= 4 * Group::<S>::LANES { samples.count } else { 0 };
         Some((kind, samples, left))
