@@ -9,12 +9,12 @@ use cardioid_core::task::{Cancelled, Task};
 use fearless_simd::prelude::*;
 
 use super::direct::{Checked, Direct, Unchecked};
+use super::intake::Intake;
 use super::jump::{StageJump, StartJump};
 use super::kernel::{Kernel, Verdict};
-use super::place::{STARTED_AT_ONCE, place};
+use super::place::place;
 use super::queue::{Group, Queue, VECTORS, WITH_DERIVATIVE, WITH_STRIPES, WITH_TRAIL, row};
 use super::queues::Queues;
-use super::reports::Reports;
 use super::slope;
 use super::trail;
 use super::vector::Complexes;
@@ -80,24 +80,17 @@ impl Worker<'_> {
             StartJump { plan, guard: direct.guard, wants_settling: self.batch.output.has(Channel::Settling), limit };
         self.queues.allow_kinds(FIRST_STAGE + plan.stages.list.len());
 
-        for done in (0..self.batch.output.smooth.len()).step_by(STARTED_AT_ONCE) {
-            let mut samples = self.queues.take_empty();
-            place(
-                simd,
-                &self.batch.scene,
-                &mut samples,
-                points,
-                first,
-                done..self.batch.output.smooth.len().min(done + STARTED_AT_ONCE),
-            );
-            self.pass::<S, ROWS, _>(simd, &mut samples, &start);
-            // Most samples of a wide view escape within this one run.
-            self.pass::<S, ROWS, _>(simd, &mut samples, &Checked(direct));
-            self.queues.put_back::<S, ROWS>(simd, UNCHECKED, samples);
-        }
-        let mut reports = Reports::new(task, self.batch.output.smooth.len());
-        while let Some((kind, mut samples, left)) = self.queues.take_next::<S, ROWS>(simd) {
-            reports.reach(self.finished);
+        let mut intake = Intake::new(task, self.batch.output.smooth.len());
+        loop {
+            while let Some(range) = intake.next(self.finished) {
+                let mut samples = self.queues.take_empty();
+                place(simd, &self.batch.scene, &mut samples, points, first, range);
+                self.pass::<S, ROWS, _>(simd, &mut samples, &start);
+                // Most samples of a wide view escape within this one run.
+                self.pass::<S, ROWS, _>(simd, &mut samples, &Checked(direct));
+                self.queues.put_back::<S, ROWS>(simd, UNCHECKED, samples);
+            }
+            let Some((kind, mut samples, left)) = self.queues.take_next::<S, ROWS>(simd) else { break };
             while samples.count > left {
                 task.check()?;
                 match kind {
@@ -118,7 +111,7 @@ impl Worker<'_> {
             }
             self.queues.put_back::<S, ROWS>(simd, kind, samples);
         }
-        reports.finish();
+        intake.finish(self.finished);
         Ok(())
     }
 

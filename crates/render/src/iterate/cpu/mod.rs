@@ -4,12 +4,12 @@ mod batch;
 mod bilinear;
 mod cycle;
 mod direct;
+mod intake;
 mod jump;
 mod kernel;
 mod place;
 mod queue;
 mod queues;
-mod reports;
 mod slope;
 mod strays;
 mod trail;
@@ -35,6 +35,8 @@ use super::{Field, INSIDE, Points, Scene, measure, typed};
 
 /// Two groups of the widest lanes. Fewer are not worth another thread, however slow they are.
 const FEWEST_IN_BATCH: usize = 64;
+/// Only the end of a batch leaves lanes idle, and by this size that no longer counts.
+const MOST_IN_BATCH: usize = 8 * CAPACITY;
 
 thread_local! {
     static QUEUES: Cell<Queues> = Cell::default();
@@ -75,8 +77,13 @@ impl Cpu {
         field: &mut Field,
         task: &Task,
     ) -> Result<u64, Cancelled> {
-        let most = if matches!(scene.method, Method::Typed(_)) { typed::MOST_IN_BATCH } else { CAPACITY };
-        let size = points.count().div_ceil(rayon::current_num_threads()).clamp(FEWEST_IN_BATCH, most);
+        let share = points.count().div_ceil(rayon::current_num_threads());
+        let most = match scene.method {
+            Method::Typed(_) => typed::MOST_IN_BATCH,
+            // With a second batch for each thread, one that finishes early can help.
+            _ => share.div_ceil(2).clamp(CAPACITY, MOST_IN_BATCH),
+        };
+        let size = share.clamp(FEWEST_IN_BATCH, most);
         field.resize(points.count(), scene.channels);
         let mut output = field.output();
         let batches: Vec<Output> = (0..points.count()).step_by(size).map(|_| output.take(size)).collect();
@@ -170,6 +177,28 @@ mod tests {
     use cardioid_core::orbit::References;
 
     use super::*;
+
+    #[test]
+    fn a_batch_larger_than_the_queues_gives_what_its_rows_give() {
+        let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+        for (formula, place) in [
+            ("mandelbrot", ["-0.743643887037158704752", "0.131825904205311970493", "1e-13"]),
+            ("burning-ship", ["-1.7623", "-0.028", "0.06"]),
+        ] {
+            let ([re, im, span], formula) = (place.map(Decimal::literal), formula.parse().unwrap());
+            let location = Location { re, im, span, formula, iterations: Some(4000), ..Location::default() };
+            let (size, task) = (Size { width: 201, height: 4 * CAPACITY as u32 / 201 }, Task::default());
+            let scene = Scene::prepare(&location, size, Channels::EMPTY, &mut References::default(), &task).unwrap();
+            let sample = |top, rows| {
+                let (points, mut field) = (Points::pixels(0, top, size.width, rows), Field::default());
+                one_thread.install(|| Cpu::default().sample(&scene, 4000, points, &mut field, &task)).unwrap();
+                field.smooth
+            };
+            let whole = sample(0, size.height);
+            assert!(whole.iter().filter(|time| time.is_finite()).count() > CAPACITY);
+            assert!(whole.into_iter().eq((0..size.height).flat_map(|top| sample(top, 1))));
+        }
+    }
 
     #[test]
     fn every_simd_level_of_this_processor_agrees() {

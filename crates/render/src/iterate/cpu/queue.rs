@@ -42,8 +42,7 @@ pub const WITH_TWO_AND_TRAIL: usize = WITH_TRAIL + 2;
 
 /// Vectors that a kernel works on at once, to hide the latency of each.
 pub const VECTORS: usize = 4;
-/// The most samples in a batch: enough to keep the queues full while a few slow samples finish,
-/// few enough for the second-level cache.
+/// The most samples under way at once: enough to keep the queues full, few enough for the second-level cache.
 pub const CAPACITY: usize = 4096;
 /// Room for a whole group past the end, and an odd number of cache lines, so that rows do not evict each other.
 const STRIDE: usize = CAPACITY + 72;

@@ -6,7 +6,7 @@ use super::queue::{Group, Queue};
 use super::strays::Strays;
 
 /// A very deep view has thousands of stages, and can scatter a batch over all of them.
-const MOST_OPEN: usize = 40;
+const MOST_OPEN: usize = 64;
 
 /// They are kept between batches for their memory.
 #[derive(Default)]

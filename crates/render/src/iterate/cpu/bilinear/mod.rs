@@ -20,10 +20,10 @@ use fearless_simd::{Level, dispatch};
 use lanes::{load_pair, load_z};
 use routes::{Kind, Outcome, Routes};
 
-use super::place::{STARTED_AT_ONCE, place};
+use super::intake::Intake;
+use super::place::place;
 use super::queue::{Group, PLAIN, Queue, WITH_TWO_AND_TRAIL, WITH_TWO_DERIVATIVES, row};
 use super::queues::Queues;
-use super::reports::Reports;
 use crate::iterate::field::Output;
 use crate::iterate::{Points, Scene};
 
@@ -102,22 +102,22 @@ impl<'a> Worker<'a> {
         let routes = &kernels.routes;
         self.queues.allow_kinds(routes.queue(Kind::Stage(plan.stages_in_f64.count), 0));
 
-        for done in (0..count).step_by(STARTED_AT_ONCE) {
-            let mut samples = self.queues.take_empty();
-            place(simd, self.scene, &mut samples, points, first, done..count.min(done + STARTED_AT_ONCE));
-            for first in (0..samples.count).step_by(Group::<S>::LANES) {
-                kernels.start(simd, &mut samples.group(simd, first).0);
+        let mut intake = Intake::new(task, count);
+        loop {
+            while let Some(range) = intake.next(self.finished) {
+                let mut samples = self.queues.take_empty();
+                place(simd, self.scene, &mut samples, points, first, range);
+                for first in (0..samples.count).step_by(Group::<S>::LANES) {
+                    kernels.start(simd, &mut samples.group(simd, first).0);
+                }
+                let phase = match &plan.start {
+                    Start::Patch(patch) => plan.phase(patch.steps),
+                    _ => self.shadow(simd, kernels, &mut samples, None, 0).map(|()| 0)?,
+                };
+                // Most samples of a wide view escape within this one run.
+                self.checked(simd, kernels, samples, phase)?;
             }
-            let phase = match &plan.start {
-                Start::Patch(patch) => plan.phase(patch.steps),
-                _ => self.shadow(simd, kernels, &mut samples, None, 0).map(|()| 0)?,
-            };
-            // Most samples of a wide view escape within this one run.
-            self.checked(simd, kernels, samples, phase)?;
-        }
-        let mut reports = Reports::new(task, count);
-        while let Some((queue, mut samples, left)) = self.queues.take_next::<S, ROWS>(simd) {
-            reports.reach(self.finished);
+            let Some((queue, mut samples, left)) = self.queues.take_next::<S, ROWS>(simd) else { break };
             let (kind, phase) = routes.kind(queue);
             if let Kind::Checked = kind {
                 self.checked(simd, kernels, samples, phase)?;
@@ -132,7 +132,7 @@ impl<'a> Worker<'a> {
             }
             self.queues.put_back::<S, ROWS>(simd, queue, samples);
         }
-        reports.finish();
+        intake.finish(self.finished);
         Ok(())
     }
 
